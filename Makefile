@@ -6,6 +6,7 @@
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes
 WASM_FLAGS := -O3 -sSTANDALONE_WASM --no-entry
 PYTHON := .venv/bin/python
+BUILD_FILES := Makefile $(wildcard core/build.mk firmware/build.mk)
 
 # Each part adds what users run to PRODUCTS, and what only tests need to FIXTURES.
 PRODUCTS :=

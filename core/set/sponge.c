@@ -1,0 +1,38 @@
+#include "set/sponge.h"
+
+#include <string.h>
+
+#define SHA3_256_RATE  136
+#define SHA3_256_BYTES 32
+#define SHA3_SUFFIX    0x06
+
+void hs_sponge_start(hs_keccak_state *state, size_t rate, uint8_t suffix, const uint8_t *input,
+                     size_t bytes)
+{
+    _Alignas(8) uint8_t block[HS_SHAKE128_RATE];
+    memset(state, 0, sizeof *state);
+    for (; bytes >= rate; input += rate, bytes -= rate) {
+        memcpy(block, input, rate);
+        hs_keccak_xor_lanes(state, block, rate / 8);
+        hs_keccak_permute(state);
+    }
+    memset(block, 0, rate);
+    memcpy(block, input, bytes);
+    block[bytes] = suffix;
+    block[rate - 1] |= 0x80;
+    hs_keccak_xor_lanes(state, block, rate / 8);
+    hs_erase(block, rate);
+}
+
+void hs_sha3_256(uint8_t *digest, const uint8_t *input, size_t bytes)
+{
+    struct {
+        hs_keccak_state state;
+        uint8_t output[SHA3_256_BYTES];
+    } work;
+    hs_sponge_start(&work.state, SHA3_256_RATE, SHA3_SUFFIX, input, bytes);
+    hs_keccak_permute(&work.state);
+    hs_keccak_read_lanes(&work.state, work.output, SHA3_256_BYTES / 8);
+    memcpy(digest, work.output, SHA3_256_BYTES);
+    hs_erase(&work, sizeof work);
+}

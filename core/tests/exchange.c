@@ -1,0 +1,54 @@
+/* Runs one exchange natively, for exchange.test.ts to check under the sanitizers.
+ *
+ *     exchange SCHEME_INDEX COINS_A COINS_B [MSG_B]
+ *
+ * prints msg_a, msg_b and both keys in hex. A given MSG_B is what Alice receives. */
+#include "hopescope.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static size_t read_hex(uint8_t *bytes, const char *hex)
+{
+    size_t count = strlen(hex) / 2;
+    for (size_t i = 0; i < count; i++) {
+        bytes[i] = (uint8_t)strtoul((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
+    }
+    return count;
+}
+
+static void print_hex(const uint8_t *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        printf("%02x", bytes[i]);
+    }
+    printf("\n");
+}
+
+int main(int argc, char **argv)
+{
+    static hs_secret secret;
+    static hs_message message;
+    static const uint8_t zeros[sizeof secret];
+    uint8_t coins[HS_MAX_COINS_BYTES];
+    uint8_t key[HS_KEY_BYTES];
+    const hs_context context = {.scheme = &hs_schemes[strtoul(argv[1], NULL, 10)],
+                                .set = hs_sets[0]};
+
+    assert(hs_keygen(&context, &message, &secret, coins, read_hex(coins, argv[2])) == HS_OK);
+    print_hex(message.bytes, message.length);
+    assert(hs_encaps(&context, &message, key, coins, read_hex(coins, argv[3])) == HS_OK);
+    print_hex(message.bytes, message.length);
+    print_hex(key, sizeof key);
+
+    if (argc > 4) {
+        message.length = read_hex(message.bytes, argv[4]);
+    }
+    assert(hs_decaps(&context, &message, key, &secret) == HS_OK);
+    print_hex(key, sizeof key);
+    assert(memcmp((const uint8_t *)&secret, zeros, sizeof zeros) == 0);
+    assert(hs_decaps(&context, &message, key, &secret) == HS_NO_SECRET);
+    return 0;
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    include: ['{core,firmware,wasm,host,frontend,scripts}/**/*.test.ts'],
+    setupFiles: ['host/tests/setup.ts'],
+    // Limits for hangs alone: no test asserts a speed.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+})
