@@ -1,0 +1,6 @@
+MEMORY {
+    FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 64K
+    RAM (rw)   : ORIGIN = 0x20000000, LENGTH = 8K
+}
+STACK_BYTES = 3696;
+INCLUDE sections.ld

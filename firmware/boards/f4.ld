@@ -1,0 +1,7 @@
+/* SRAM1 alone, as in pqm4: SRAM2 and CCM have other timings. */
+MEMORY {
+    FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 1024K
+    RAM (rw)   : ORIGIN = 0x20000000, LENGTH = 112K
+}
+STACK_BYTES = 8K;
+INCLUDE sections.ld

@@ -1,0 +1,32 @@
+# The firmware images: build/firmware/IMAGE.elf and .bin.
+FIRMWARE_OPTIMISATION := -O2
+CPU_stm32f4 := -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard
+CPU_stm32f0 := -mcpu=cortex-m0
+arm_cc = arm-none-eabi-gcc -mthumb $(CPU_$(1)) $(FIRMWARE_OPTIMISATION) -g \
+  -ffile-prefix-map="$(CURDIR)"=. -ffunction-sections -fdata-sections -Ifirmware -Ifirmware/$(1) \
+  -DOPTIMISATION='"$(FIRMWARE_OPTIMISATION)"'
+FIRMWARE_SOURCES := $(wildcard firmware/*.c firmware/drivers/*.c firmware/link/*.c)
+
+# $(call image,IMAGE,BOARD,FAMILY,SETS)
+define image
+$(call compile_core,OBJECTS_$(1),build/firmware/$(1),$(call arm_cc,$(3)),$(4))
+$(call compile,OBJECTS_$(1),build/firmware/$(1),$(call arm_cc,$(3)),\
+  $(FIRMWARE_SOURCES) $(wildcard firmware/$(3)/*.c) firmware/boards/$(2).c)
+build/firmware/$(1).elf: $$(OBJECTS_$(1)) firmware/boards/$(2).ld firmware/sections.ld
+	@echo "Linking $$@"
+	@$(call arm_cc,$(3)) -nostartfiles -Lfirmware -Tfirmware/boards/$(2).ld \
+	  -Wl,--gc-sections,--build-id=sha1 $$(filter %.o,$$^) -o $$@
+IMAGES += build/firmware/$(1).elf build/firmware/$(1).bin
+endef
+
+# The F051 has flash for one set. host/peers/boards.ts says which image holds which.
+$(eval $(call image,f4,f4,stm32f4,firmware/kernels/m4/tuned core/portable))
+$(eval $(call image,f0,f0,stm32f0,firmware/kernels/m0/tuned))
+$(eval $(call image,f0-portable,f0,stm32f0,core/portable))
+
+build/firmware/%.bin: build/firmware/%.elf
+	@arm-none-eabi-objcopy -O binary $< $@
+
+.PHONY: firmware
+firmware: $(IMAGES)
+PRODUCTS += $(IMAGES)

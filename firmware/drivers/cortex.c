@@ -1,0 +1,50 @@
+#include "drivers/cortex.h"
+
+#define SYSTICK_RUN_WITH_INTERRUPT (BIT(0) | BIT(1) | BIT(2))
+#define ICSR_TICK_PENDING          BIT(26)
+#define ICSR_CLEAR_TICK            BIT(25)
+
+extern uint32_t stack_bottom[];
+
+bool poll_for(const volatile uint32_t *reg, uint32_t mask, uint32_t value, uint32_t polls)
+{
+    while ((*reg & mask) != value) {
+        if (polls-- == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void ticks_start(void)
+{
+    SYSTICK_RVR = 0xFFFFFF;
+    SYSTICK_CVR = 0;
+    SYSTICK_CSR = SYSTICK_RUN_WITH_INTERRUPT;
+}
+
+bool sleep_for(const volatile uint32_t *status, uint32_t flags, unsigned irq)
+{
+    for (int ticks = 0; ticks < 2;) {
+        NVIC_ICPR(irq) = BIT(irq % 32); /* first, so that a flag raised from here on ends WFI */
+        if (*status & flags) {
+            return true;
+        }
+        if (SCB_ICSR & ICSR_TICK_PENDING) {
+            SCB_ICSR = ICSR_CLEAR_TICK;
+            ticks++;
+        } else {
+            __asm__ volatile("dsb; wfi" ::: "memory");
+        }
+    }
+    return false;
+}
+
+void erase_dead_stack(void)
+{
+    uintptr_t in_use = 0;
+    __asm__ volatile("mov %0, sp" : "=r"(in_use));
+    for (volatile uint32_t *word = stack_bottom; (uintptr_t)word < in_use; word++) {
+        *word = 0;
+    }
+}

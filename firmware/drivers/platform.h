@@ -1,0 +1,26 @@
+/* What a family of chips provides, beside the registers in its chip.h. */
+#ifndef PLATFORM_H
+#define PLATFORM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint32_t core_hz;
+    uint32_t uart_hz;
+    uint32_t wait_states;
+    const char *problem; /* why the clock is not the intended one, or NULL */
+} clock_state;
+
+/* Aims for 24 MHz, the fastest clock that both families run with no flash wait state. If an
+ * oscillator fails, carries on with the next best. */
+clock_state clock_start(void);
+
+/* A free-running count of core cycles, mod 2^32. Read it as CYCLE_COUNTER. */
+void counter_start(void);
+
+/* Fills whole words from the hardware generator. Returns NULL, or else what went wrong, in which
+ * case the buffer must not be used. */
+const char *random_fill(uint8_t *bytes, size_t count);
+
+#endif

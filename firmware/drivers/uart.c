@@ -1,0 +1,50 @@
+#include "drivers/uart.h"
+
+#include "boards/board.h"
+#include "chip.h"
+
+#define BAUD         115200
+#define UART(offset) REGISTER(board.uart.base + (offset))
+
+/* In the status register. An interrupt's enable bit in CR1 has the same position as its flag. */
+#define ERRORS   0x0FUL
+#define OVERRUN  BIT(3)
+#define RECEIVED BIT(5)
+#define CAN_SEND BIT(7)
+
+#define CR1_RUNNING (USART_CR1_ENABLE | BIT(2) | BIT(3))
+
+void uart_start(uint32_t bus_hz)
+{
+    enable_clock(board.uart.clock_enables, board.uart.clock_bit);
+    pin_make_alternate(board.tx, board.uart_function);
+    pin_make_alternate(board.rx, board.uart_function);
+    UART(USART_BRR) = (bus_hz + BAUD / 2) / BAUD;
+    UART(USART_CR1) = CR1_RUNNING;
+    NVIC_ISER(board.uart.irq) = BIT(board.uart.irq % 32);
+}
+
+/* Bytes that arrive during a computation are lost. The frame's checksum notices, and the host
+ * retries, so errors need only be cleared. */
+bool uart_receive(uint8_t *byte)
+{
+    UART(USART_CR1) = CR1_RUNNING | RECEIVED;
+    if (!sleep_for(&UART(USART_STATUS), RECEIVED | OVERRUN, board.uart.irq)) {
+        return false;
+    }
+    *byte = (uint8_t)UART(USART_RECEIVE); /* on the F4, this clears the errors too */
+#ifdef USART_CLEAR
+    UART(USART_CLEAR) = ERRORS;
+#endif
+    return true;
+}
+
+bool uart_send(uint8_t byte)
+{
+    UART(USART_CR1) = CR1_RUNNING | CAN_SEND;
+    if (!sleep_for(&UART(USART_STATUS), CAN_SEND, board.uart.irq)) {
+        return false;
+    }
+    UART(USART_SEND) = byte;
+    return true;
+}

@@ -1,0 +1,14 @@
+/* The board's serial port: 115200 baud, 8 data bits, no parity. */
+#ifndef UART_H
+#define UART_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+void uart_start(uint32_t bus_hz);
+
+/* Both sleep while they wait, and return false after about a second. */
+bool uart_receive(uint8_t *byte);
+bool uart_send(uint8_t byte);
+
+#endif

@@ -1,0 +1,44 @@
+/* Who this board is, what it can do, and the conditions of its counts. */
+#include "boards/board.h"
+#include "link/fields.h"
+#include "link/requests.h"
+#include "link/stopwatch.h"
+
+#define BUILD_DIGITS 12
+
+extern const uint8_t build_id[]; /* the linker's hash of the image */
+
+static void add_build(frame *reply)
+{
+    char digits[BUILD_DIGITS + 1] = {0};
+    for (int i = 0; i < BUILD_DIGITS; i++) {
+        digits[i] = "0123456789abcdef"[build_id[i / 2] >> (i % 2 ? 0 : 4) & 15];
+    }
+    add_text(reply, "build", digits);
+}
+
+link_status greet(frame *request)
+{
+    const clock_state *clock = stopwatch_clock();
+    empty_reply(request, LINK_OK);
+    add_number(request, "protocol", LINK_VERSION);
+    add_build(request);
+    add_text(request, "board", board.id);
+    add_text(request, "chip", board.chip);
+    add_text(request, "compiler", "GCC " __VERSION__ " " OPTIMISATION);
+    add_text(request, "placement", "code in flash, data in main SRAM");
+    add_number(request, "clock_hz", (int32_t)clock->core_hz);
+    add_number(request, "wait_states", (int32_t)clock->wait_states);
+    add_number(request, "counter", stopwatch_runs());
+    add_number(request, "rng", board.has_rng);
+    if (clock->problem) {
+        add_text(request, "problem", clock->problem);
+    }
+    for (const hs_set *const *set = hs_sets; *set; set++) {
+        add_text(request, "variant", (*set)->name);
+    }
+    for (size_t i = 0; i < HS_SCHEME_COUNT; i++) {
+        add_text(request, "scheme", hs_schemes[i].name);
+    }
+    return LINK_OK;
+}

@@ -1,0 +1,51 @@
+/* The board's end of the link: frames, checksums and retries. See docs/link-protocol.md. */
+#ifndef LINK_H
+#define LINK_H
+
+#include "hopescope.h"
+
+#define LINK_VERSION         1
+#define LINK_MAX_FIELD_BYTES 112
+
+typedef enum {
+    LINK_HELLO,
+    LINK_KEYGEN,
+    LINK_ENCAPS,
+    LINK_DECAPS,
+    LINK_DESCRIBE_KERNEL,
+    LINK_RUN_KERNEL,
+} link_request;
+
+typedef enum {
+    LINK_OK = 0x80,
+    LINK_DAMAGED,
+    LINK_WRONG_VERSION,
+    LINK_TOO_LONG,
+    LINK_REPLY_LOST,
+    LINK_UNKNOWN_REQUEST,
+    LINK_MALFORMED,
+    LINK_UNKNOWN_SCHEME,
+    LINK_UNKNOWN_SET,
+    LINK_UNKNOWN_KERNEL,
+    LINK_WRONG_COINS_LENGTH,
+    LINK_WRONG_MESSAGE_LENGTH,
+    LINK_NO_SECRET,
+    LINK_NO_RANDOMNESS,
+} link_status;
+
+/* A request, which its reply then overwrites: the F051 has no room for two. */
+typedef struct {
+    hs_message message;
+    uint8_t fields[LINK_MAX_FIELD_BYTES];
+    size_t field_bytes;
+    uint8_t code;
+} frame;
+
+/* Waits for a whole request that has not been carried out before. Retries and damaged frames are
+ * answered here. */
+frame *link_next_request(void);
+
+/* Sends what the frame now holds, and keeps it for a retry. */
+void link_reply(link_status status);
+
+#endif

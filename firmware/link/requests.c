@@ -1,0 +1,16 @@
+#include "link/requests.h"
+
+#include "link/fields.h"
+
+link_status carry_out(frame *request)
+{
+    switch (request->code) {
+    case LINK_HELLO: return greet(request);
+    case LINK_KEYGEN:
+    case LINK_ENCAPS:
+    case LINK_DECAPS: return run_operation(request);
+    case LINK_DESCRIBE_KERNEL: return describe_kernel(request);
+    case LINK_RUN_KERNEL: return run_kernel(request);
+    default: return empty_reply(request, LINK_UNKNOWN_REQUEST);
+    }
+}

@@ -1,0 +1,14 @@
+/* What the board does for each request. Each handler writes its reply over the request. */
+#ifndef REQUESTS_H
+#define REQUESTS_H
+
+#include "link/link.h"
+
+link_status carry_out(frame *request);
+
+link_status greet(frame *request);
+link_status run_operation(frame *request);
+link_status describe_kernel(frame *request);
+link_status run_kernel(frame *request);
+
+#endif

@@ -1,0 +1,36 @@
+ENTRY(reset_handler)
+
+SECTIONS {
+    .text : {
+        KEEP(*(.vectors))
+        *(.text .text.* .rodata .rodata.*)
+        . = ALIGN(4);
+    } > FLASH
+
+    .note.gnu.build-id : {
+        build_id = . + 16; /* past the note's header */
+        KEEP(*(.note.gnu.build-id))
+    } > FLASH
+
+    /* The stack is lowest, so that an overflow faults instead of overwriting data. */
+    .stack (NOLOAD) : {
+        stack_bottom = .;
+        . += STACK_BYTES;
+        stack_top = .;
+    } > RAM
+
+    .data : ALIGN(8) {
+        data_start = .;
+        *(.data .data.*)
+        data_end = .;
+    } > RAM AT > FLASH
+    data_in_flash = LOADADDR(.data);
+
+    .bss (NOLOAD) : ALIGN(8) {
+        bss_start = .;
+        *(.bss .bss.* COMMON)
+        bss_end = .;
+    } > RAM AT > RAM
+
+    /DISCARD/ : { *(.ARM.exidx*) }
+}
