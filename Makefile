@@ -11,6 +11,7 @@ BUILD_FILES := Makefile $(wildcard core/build.mk firmware/build.mk)
 # Each part adds what users run to PRODUCTS, and what only tests need to FIXTURES.
 PRODUCTS :=
 FIXTURES :=
+include tools/tables/build.mk
 include $(wildcard core/build.mk firmware/build.mk wasm/*/build.mk host/build.mk frontend/build.mk)
 
 .PHONY: all fixtures

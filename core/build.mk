@@ -1,5 +1,5 @@
 # How any platform compiles the core, and the native tests.
-CORE_FLAGS := -std=c11 -Icore -Icore/include $(WARNINGS) -MMD -MP
+CORE_FLAGS := -std=c11 -Icore -Icore/include -Ibuild/generated $(WARNINGS) -MMD -MP
 CORE_SOURCES := $(wildcard core/*.c)
 SET_SOURCES := $(wildcard core/set/*.c)
 PORTABLE_SOURCES := $(wildcard core/portable/*.c)
@@ -12,7 +12,7 @@ kernels_in = $(call files_in,$(1)) $(filter-out \
 # $(call compile,LIST,OUT,COMPILER,SOURCES): compiles into the folder OUT, and adds to LIST.
 define compile
 $(1) += $(patsubst %,$(2)/%.o,$(4))
-$(patsubst %,$(2)/%.o,$(4)): $(2)/%.o: % $(BUILD_FILES)
+$(patsubst %,$(2)/%.o,$(4)): $(2)/%.o: % $(BUILD_FILES) | $(TABLES)
 	@mkdir -p $$(@D)
 	@$(3) $(CORE_FLAGS) -c $$< -o $$@
 -include $(patsubst %,$(2)/%.d,$(4))

@@ -1,0 +1,1 @@
+"""The one generator of tables and constants. `make` runs it into build/generated/."""
