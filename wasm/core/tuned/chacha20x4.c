@@ -3,7 +3,8 @@
 INLINE v128_t rotate(v128_t words, unsigned left)
 {
     if (left == 16) {
-        return wasm_i16x8_shuffle(words, words, 1, 0, 3, 2, 5, 4, 7, 6);
+        return wasm_i8x16_swizzle(
+            words, wasm_i8x16_const(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13));
     }
     if (left == 8) {
         return wasm_i8x16_swizzle(

@@ -18,7 +18,7 @@ INLINE void write_compressed(uint8_t *bytes, v128_t eighths)
 /* Four fields lie in the first two bytes and four in the last two. */
 INLINE v128_t read_compressed(const uint8_t *bytes)
 {
-    const v128_t to_top = wasm_i16x8_const(1 << 13, 1 << 10, 1 << 7, 16, 1 << 9, 64, 8, 1);
+    OPAQUE to_top = {1 << 13, 1 << 10, 1 << 7, 1 << 4, 1 << 9, 1 << 6, 1 << 3, 1};
     v128_t windows =
         wasm_i64x2_shuffle(wasm_v128_load16_splat(bytes), wasm_v128_load16_splat(bytes + 1), 0, 2);
     return wasm_u16x8_shr(wasm_i16x8_mul(windows, to_top), 13);

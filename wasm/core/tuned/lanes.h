@@ -73,6 +73,10 @@ INLINE void transpose(v128_t x[8])
     }
 }
 
+/* A constant that the compiler cannot see. Clang 14 turns a product with powers of two into a shift
+ * of each lane, which WebAssembly lacks, and then does the lanes one by one. */
+#define OPAQUE static const volatile __i16x8
+
 /* Lane l is all ones if bit l is set, else 0. wasm_i16x8_bitmask is the inverse. */
 INLINE v128_t spread_bits(uint8_t bits)
 {

@@ -16,7 +16,7 @@ INLINE void write_hints(uint8_t *hint, size_t vector, v128_t r)
 
 INLINE v128_t read_hints(const uint8_t *hint, size_t vector)
 {
-    const v128_t to_top = wasm_i16x8_const(1 << 14, 1 << 12, 1 << 10, 1 << 8, 64, 16, 4, 1);
+    OPAQUE to_top = {1 << 14, 1 << 12, 1 << 10, 1 << 8, 1 << 6, 1 << 4, 1 << 2, 1};
     return wasm_u16x8_shr(wasm_i16x8_mul(wasm_v128_load16_splat(hint + 2 * vector), to_top), 14);
 }
 
@@ -68,6 +68,7 @@ INLINE uint8_t key_byte(size_t d, const uint8_t *hint, const int16_t *v, size_t 
     const v128_t last = read_hints(hint, i + HS_KEY_BYTES * (d - 1));
     v128_t coarse_norm = splat(0); /* at most D q/2 */
     v128_t fine_norm = splat(0);
+    UNROLLED
     for (size_t j = 0; j < d; j++) {
         const size_t at = i + HS_KEY_BYTES * j;
         v128_t eighths =
@@ -91,7 +92,7 @@ void hs_rec(const hs_context *context, uint8_t *bits, int16_t *v, const uint8_t 
 {
     const size_t d = context->scheme->group;
     for (size_t i = 0; i < HS_KEY_BYTES; i++) {
-        bits[i] = key_byte(d, hint, v, i);
+        bits[i] = d == 4 ? key_byte(4, hint, v, i) : key_byte(2, hint, v, i);
     }
 }
 

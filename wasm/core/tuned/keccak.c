@@ -1,0 +1,118 @@
+/* Keccak-f[1600] in 64-bit scalars: one state gains nothing from vectors, whose lanes must all
+ * rotate alike. Lane (x, y) is lanes[x + 5y].
+ *
+ * Given 25 variables, an engine with a dozen registers spends half its time spilling. So rounds
+ * pass between two states in memory, a row at a time, and `volatile` keeps them there. */
+#include "lanes.h"
+#include "set/kernels.h"
+#include "wasm_iota.h"
+
+#include <string.h>
+
+#define ROUNDS 24
+
+/* Between rounds these lanes are held inverted, which removes most of chi's NOTs: the "lane
+ * complementing" of the Keccak team's implementation overview. Every test of it is constant. */
+#define INVERTED (1 << 1 | 1 << 2 | 1 << 8 | 1 << 12 | 1 << 17 | 1 << 20)
+
+static const uint8_t rho[25] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
+                                25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
+
+INLINE bool is_inverted(int lane)
+{
+    return INVERTED >> lane & 1;
+}
+
+INLINE bool parity_is_inverted(int x)
+{
+    return __builtin_parity(INVERTED >> x & 0x108421);
+}
+
+/* The stored bits of a value, which may be its inverse. */
+typedef struct {
+    uint64_t bits;
+    bool inverted;
+} held;
+
+INLINE uint64_t bits_as(held value, bool inverted)
+{
+    return value.inverted == inverted ? value.bits : ~value.bits;
+}
+
+/* a ^ (~b & c), by whichever of De Morgan's two forms needs no NOT of a. */
+INLINE uint64_t chi(held a, held b, held c, bool inverted)
+{
+    if (a.inverted == inverted) {
+        return a.bits ^ (bits_as(b, true) & bits_as(c, false));
+    }
+    return a.bits ^ (bits_as(b, false) | bits_as(c, true));
+}
+
+INLINE void keccak_round(volatile uint64_t *to, const volatile uint64_t *from, uint64_t constant)
+{
+    uint64_t parity[5];
+    held theta[5];
+    UNROLLED
+    for (int x = 0; x < 5; x++) {
+        parity[x] = from[x] ^ from[x + 5] ^ from[x + 10] ^ from[x + 15] ^ from[x + 20];
+    }
+    UNROLLED
+    for (int x = 0; x < 5; x++) {
+        const int left = (x + 4) % 5;
+        const int right = (x + 1) % 5;
+        theta[x] = (held){parity[left] ^ __builtin_rotateleft64(parity[right], 1),
+                          parity_is_inverted(left) != parity_is_inverted(right)};
+    }
+    UNROLLED
+    for (int y = 0; y < 5; y++) {
+        held row[5];
+        UNROLLED
+        for (int x = 0; x < 5; x++) {
+            const int column = (x + 3 * y) % 5;
+            const int source = column + 5 * x; /* pi, backwards */
+            row[x] = (held){__builtin_rotateleft64(from[source] ^ theta[column].bits, rho[source]),
+                            is_inverted(source) != theta[column].inverted};
+        }
+        UNROLLED
+        for (int x = 0; x < 5; x++) {
+            const int lane = x + 5 * y;
+            to[lane] = chi(row[x], row[(x + 1) % 5], row[(x + 2) % 5], is_inverted(lane)) ^
+                       (lane == 0 ? constant : 0);
+        }
+    }
+}
+
+INLINE void copy_inverting(volatile uint64_t *to, const volatile uint64_t *from)
+{
+    UNROLLED
+    for (int lane = 0; lane < 25; lane++) {
+        to[lane] = is_inverted(lane) ? ~from[lane] : from[lane];
+    }
+}
+
+void hs_keccak_permute(hs_keccak_state *state)
+{
+    static uint64_t work[2][25];
+    copy_inverting(work[0], state->lanes);
+    for (int round = 0; round < ROUNDS; round += 2) {
+        keccak_round(work[1], work[0], iota[round]);
+        keccak_round(work[0], work[1], iota[round + 1]);
+    }
+    copy_inverting(state->lanes, work[0]);
+    hs_erase(work, sizeof work);
+}
+
+/* WebAssembly is little-endian, so the lanes are the bytes. */
+void hs_keccak_xor_lanes(hs_keccak_state *state, const uint8_t *bytes, size_t lanes)
+{
+    for (size_t i = 0; i < lanes; i++) {
+        uint64_t lane;
+        memcpy(&lane, bytes + sizeof lane * i, sizeof lane);
+        state->lanes[i] ^= lane;
+    }
+}
+
+void hs_keccak_read_lanes(const hs_keccak_state *state, uint8_t *bytes, size_t lanes)
+{
+    memcpy(bytes, state->lanes, lanes * sizeof *state->lanes);
+}
