@@ -5,7 +5,8 @@ SET_SOURCES := $(wildcard core/set/*.c)
 PORTABLE_SOURCES := $(wildcard core/portable/*.c)
 
 # $(call kernels_in,FOLDER): its files, and the portable files that they do not replace.
-files_in = $(wildcard $(1)/*.c $(1)/*.S)
+# Its files include those that match the patterns in SHARED_WITH_FOLDER.
+files_in = $(wildcard $(1)/*.c $(1)/*.S $(SHARED_WITH_$(1)))
 kernels_in = $(call files_in,$(1)) $(filter-out \
   $(patsubst %,core/portable/%.c,$(basename $(notdir $(call files_in,$(1))))),$(PORTABLE_SOURCES))
 

@@ -7,11 +7,20 @@ arm_cc = arm-none-eabi-gcc -mthumb $(CPU_$(1)) $(FIRMWARE_OPTIMISATION) -g \
   -DOPTIMISATION='"$(FIRMWARE_OPTIMISATION)"'
 FIRMWARE_SOURCES := $(wildcard firmware/*.c firmware/drivers/*.c firmware/link/*.c)
 
+# The paper sets share their C. Where the paper took others' assembly, they take the tuned set's.
+$(foreach cpu,m0 m4,$(eval SHARED_WITH_firmware/kernels/$(cpu)/paper := \
+  firmware/kernels/paper/*.[cS] $(patsubst %,firmware/kernels/$(cpu)/tuned/%.[cS],keccak chacha20)))
+
+# $(call ladder_in,SETS): the ladder is made of a paper set's parts, and goes wherever one does.
+ladder_in = $(foreach cpu,$(patsubst firmware/kernels/%/paper,%,$(filter %/paper,$(1))),\
+  $(call files_in,firmware/kernels/ladder) $(call files_in,firmware/kernels/ladder/$(cpu)))
+
 # $(call image,IMAGE,BOARD,FAMILY,SETS)
 define image
 $(call compile_core,OBJECTS_$(1),build/firmware/$(1),$(call arm_cc,$(3)),$(4))
-$(call compile,OBJECTS_$(1),build/firmware/$(1),$(call arm_cc,$(3)),\
-  $(FIRMWARE_SOURCES) $(wildcard firmware/$(3)/*.c) firmware/boards/$(2).c)
+$(call compile,OBJECTS_$(1),build/firmware/$(1),\
+  $(call arm_cc,$(3)) -DHS_SET=paper -DHAS_LADDER=$(if $(filter %/paper,$(4)),1,0),\
+  $(FIRMWARE_SOURCES) $(wildcard firmware/$(3)/*.c) firmware/boards/$(2).c $(call ladder_in,$(4)))
 build/firmware/$(1).elf: $$(OBJECTS_$(1)) firmware/boards/$(2).ld firmware/sections.ld
 	@echo "Linking $$@"
 	@$(call arm_cc,$(3)) -nostartfiles -Lfirmware -Tfirmware/boards/$(2).ld \
@@ -20,8 +29,10 @@ IMAGES += build/firmware/$(1).elf build/firmware/$(1).bin
 endef
 
 # The F051 has flash for one set. host/peers/boards.ts says which image holds which.
-$(eval $(call image,f4,f4,stm32f4,firmware/kernels/m4/tuned core/portable))
+$(eval $(call image,f4,f4,stm32f4,\
+  firmware/kernels/m4/tuned core/portable firmware/kernels/m4/paper))
 $(eval $(call image,f0,f0,stm32f0,firmware/kernels/m0/tuned))
+$(eval $(call image,f0-paper,f0,stm32f0,firmware/kernels/m0/paper))
 $(eval $(call image,f0-portable,f0,stm32f0,core/portable))
 
 build/firmware/%.bin: build/firmware/%.elf

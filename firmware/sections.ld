@@ -5,6 +5,9 @@ SECTIONS {
         KEEP(*(.vectors))
         *(.text .text.* .rodata .rodata.*)
         . = ALIGN(4);
+        ladder_start = .;
+        KEEP(*(.ladder))
+        ladder_end = .;
     } > FLASH
 
     .note.gnu.build-id : {

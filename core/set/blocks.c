@@ -53,6 +53,15 @@ static void run_multiply(const hs_context *context, hs_message *buffer)
     hs_multiply_packed(context, buffer->work, buffer->bytes, buffer->work);
 }
 
+/* Both transforms, the product and the inverse. The product unpacks one operand as it goes. */
+static void run_ring_product(const hs_context *context, hs_message *buffer)
+{
+    run_ntt(context, buffer);
+    run_ntt(context, buffer);
+    run_multiply(context, buffer);
+    run_intt(context, buffer);
+}
+
 static void run_help_rec(const hs_context *context, hs_message *buffer)
 {
     _Alignas(8) uint8_t hint[HS_MAX_TAIL_BYTES];
@@ -89,6 +98,7 @@ const hs_kernel hs_kernels[] = {
     AT_BOTH_SIZES("intt", run_intt),
     AT_BOTH_SIZES("generate-a", run_uniform),
     AT_BOTH_SIZES("multiply", run_multiply),
+    AT_BOTH_SIZES("ring-product", run_ring_product),
     AT_BOTH_SIZES("pack", hs_pack),
     AT_BOTH_SIZES("help-rec", run_help_rec),
     AT_BOTH_SIZES("rec", run_rec),

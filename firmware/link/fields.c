@@ -50,11 +50,19 @@ static void append(hs_message *message, const char *text)
     }
 }
 
+static void append_escaped(hs_message *message, const char *text)
+{
+    for (; *text; text++) {
+        const char plain[] = {*text, 0};
+        append(message, *text == '&' ? "%26" : *text == '+' ? "%2B" : *text == '%' ? "%25" : plain);
+    }
+}
+
 void add_text(frame *reply, const char *key, const char *value)
 {
     append(&reply->message, key);
     append(&reply->message, "=");
-    append(&reply->message, value);
+    append_escaped(&reply->message, value);
     append(&reply->message, "&");
 }
 

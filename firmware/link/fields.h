@@ -18,7 +18,7 @@ const hs_scheme *read_scheme(field_reader *reader);
 
 void add_field(frame *reply, const void *bytes, size_t count);
 
-/* Adds `key=value&` to the message, which reads as a URL query. Values hold no & + or %. */
+/* Adds `key=value&` to the message, which reads as a URL query. */
 void add_text(frame *reply, const char *key, const char *value);
 void add_number(frame *reply, const char *key, int32_t value);
 

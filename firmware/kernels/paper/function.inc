@@ -1,0 +1,16 @@
+/* The opening and closing lines of a function, in a section of its own. */
+    .syntax unified
+    .thumb
+
+.macro function name
+    .section .text.\name, "ax", %progbits
+    .global \name
+    .type \name, %function
+    .balign 4
+\name:
+.endm
+
+.macro end_function name
+    .ltorg
+    .size \name, . - \name
+.endm
