@@ -12,7 +12,7 @@ static uint32_t compress(uint32_t q, unsigned width, uint32_t c)
 
 static uint32_t decompress(uint32_t q, unsigned width, uint32_t t)
 {
-    return (t * q + (1U << (width - 1))) >> width;
+    return (t * q + (1U << width) / 2) >> width;
 }
 
 void hs_conceal(const hs_context *context, uint8_t *compressed, int16_t *v, const uint8_t *bits)

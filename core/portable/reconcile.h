@@ -24,11 +24,13 @@ static inline void group_hint(uint32_t q, unsigned d, uint32_t *hint, const uint
         gap += distance(x, 2 * q * nearest[j]);
     }
     uint32_t whole = below(2 * gap, d * q); /* the integer point beats the half-integer one */
-    uint32_t last = (nearest[d - 1] & whole) | (beneath[d - 1] & ~whole);
-    for (unsigned j = 0; j + 1 < d; j++) {
-        hint[j] = (((nearest[j] & whole) | (beneath[j] & ~whole)) - last) % 4;
+    uint32_t last = 0;
+    for (unsigned j = 0; j < d; j++) {
+        hint[j] = last = (nearest[j] & whole) | (beneath[j] & ~whole);
     }
-    hint[d - 1] = ((~whole & 1) + 2 * last) % 4;
+    for (unsigned j = 0; j < d; j++) {
+        hint[j] = (j + 1 < d ? hint[j] - last : (~whole & 1) + 2 * last) % 4;
+    }
 }
 
 /* The 1-norm, in units of 1/8q, from v/q less the hinted point to the nearest integer point. */

@@ -34,8 +34,9 @@ int main(int argc, char **argv)
     static const uint8_t zeros[sizeof secret];
     uint8_t coins[HS_MAX_COINS_BYTES];
     uint8_t key[HS_KEY_BYTES];
-    const hs_context context = {.scheme = &hs_schemes[strtoul(argv[1], NULL, 10)],
-                                .set = hs_sets[0]};
+    const size_t index = strtoul(argv[1], NULL, 10);
+    assert(index < HS_SCHEME_COUNT);
+    const hs_context context = {.scheme = &hs_schemes[index], .set = hs_sets[0]};
 
     assert(hs_keygen(&context, &message, &secret, coins, read_hex(coins, argv[2])) == HS_OK);
     print_hex(message.bytes, message.length);

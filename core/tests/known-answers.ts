@@ -22,15 +22,15 @@ const alterations = {
  */
 export async function expectKnownAnswers(scheme, exchange) {
   const { cases, altered } = answers[scheme]
-  let firstMsgB
+  const sent = []
   for (const { note, coinsA, coinsB, msgASha256, msgBSha256, key } of cases) {
     const { msgA, msgB, keyA, keyB } = await exchange(unhex(coinsA), unhex(coinsB))
     const actual = [sha256(msgA), sha256(msgB), hex(keyA), hex(keyB)]
     expect(actual, note).toEqual([msgASha256, msgBSha256, key, key])
-    firstMsgB ??= msgB
+    sent.push(msgB)
   }
   for (const { alteration, coinsA, key } of altered) {
-    const replacement = alterations[alteration](firstMsgB)
+    const replacement = alterations[alteration](sent[0])
     const { keyA } = await exchange(unhex(coinsA), unhex(cases[0].coinsB), replacement)
     expect(hex(keyA), alteration).toBe(key)
   }

@@ -44,6 +44,7 @@ static uint32_t header_crc(const header *head)
 static bool send_escaped(const void *data, size_t count)
 {
     for (const uint8_t *byte = data; count-- > 0; byte++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.Undefined*): it cannot read a struct as bytes */
         bool special = *byte == FLAG || *byte == ESCAPE;
         if ((special && !uart_send(ESCAPE)) || !uart_send(special ? *byte ^ ESCAPED_BIT : *byte)) {
             return false;

@@ -6,6 +6,7 @@ import {
   KEY_BYTES,
   type Parameters,
   type Scheme,
+  SEED_BYTES,
 } from './scheme.ts'
 import { type Trace, TraceRecorder } from './trace.ts'
 
@@ -105,6 +106,14 @@ export class Core {
     this.wasm.memory.subarray(this.at.key, this.at.key + KEY_BYTES).set(key)
     this.wasm.exports.fingerprint()
     return this.takeKey(FINGERPRINT_BYTES)
+  }
+
+  /** One 64-byte block of the stream behind noise polynomial `tag` of a 32-byte seed. */
+  noiseBlock(seed: Uint8Array, tag: number, counter: number): Uint8Array {
+    this.wasm.memory.subarray(this.at.coins, this.at.coins + SEED_BYTES).set(seed)
+    this.wasm.exports.noiseBlock(tag, counter)
+    this.erase(this.at.coins, SEED_BYTES)
+    return this.copy(this.at.message, 64)
   }
 
   /** The set's building blocks, each as a function that runs it a number of times. */

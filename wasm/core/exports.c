@@ -1,5 +1,6 @@
 /* The core's functions as core.ts calls them. Bytes pass through the buffers here. */
-#include "hopescope.h"
+#define HS_SET portable
+#include "set/kernels.h"
 
 #include <string.h>
 
@@ -97,6 +98,11 @@ EXPORT(decaps) hs_status decaps(size_t message_bytes)
 EXPORT(fingerprint) void fingerprint(void)
 {
     hs_fingerprint(hs_sets[0], key, key);
+}
+
+EXPORT(noiseBlock) void noise_block(uint8_t tag, uint32_t counter)
+{
+    hs_chacha20_block(message.bytes, coins, counter, tag);
 }
 
 EXPORT(runKernel) void run_kernel(const hs_set *set, size_t index, size_t times)

@@ -23,6 +23,7 @@ export interface CoreExports {
   encaps(coinsBytes: number, messageBytes: number): number
   decaps(messageBytes: number): number
   fingerprint(): void
+  noiseBlock(tag: number, counter: number): void
   kernelName(set: Pointer, index: number): Pointer
   runKernel(set: Pointer, index: number, times: number): void
 }

@@ -25,6 +25,7 @@ export interface Scheme extends Parameters {
   readonly bytes: Sizes
 }
 
+export const SEED_BYTES = 32
 export const KEY_BYTES = 32
 export const FINGERPRINT_BYTES = 8
 
