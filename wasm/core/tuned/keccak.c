@@ -1,7 +1,7 @@
 /* Keccak-f[1600] in 64-bit scalars: one state gains nothing from vectors, whose lanes must all
  * rotate alike. Lane (x, y) is lanes[x + 5y].
  *
- * Given 25 variables, an engine with a dozen registers spends half its time spilling. So rounds
+ * Given 25 variables, an engine with a dozen registers spends much of its time spilling. So rounds
  * pass between two states in memory, a row at a time, and `volatile` keeps them there. */
 #include "lanes.h"
 #include "set/kernels.h"
@@ -48,14 +48,17 @@ INLINE uint64_t chi(held a, held b, held c, bool inverted)
     return a.bits ^ (bits_as(b, false) | bits_as(c, true));
 }
 
-INLINE void keccak_round(volatile uint64_t *to, const volatile uint64_t *from, uint64_t constant)
+/* Stores a lane and counts it into its column's parity, which saves loading it once more. */
+INLINE void put(volatile uint64_t *to, uint64_t parity[5], int lane, uint64_t bits)
 {
-    uint64_t parity[5];
+    to[lane] = bits;
+    parity[lane % 5] = lane < 5 ? bits : parity[lane % 5] ^ bits;
+}
+
+INLINE void keccak_round(volatile uint64_t *to, const volatile uint64_t *from, uint64_t parity[5],
+                         uint64_t constant)
+{
     held theta[5];
-    UNROLLED
-    for (int x = 0; x < 5; x++) {
-        parity[x] = from[x] ^ from[x + 5] ^ from[x + 10] ^ from[x + 15] ^ from[x + 20];
-    }
     UNROLLED
     for (int x = 0; x < 5; x++) {
         const int left = (x + 4) % 5;
@@ -76,29 +79,29 @@ INLINE void keccak_round(volatile uint64_t *to, const volatile uint64_t *from, u
         UNROLLED
         for (int x = 0; x < 5; x++) {
             const int lane = x + 5 * y;
-            to[lane] = chi(row[x], row[(x + 1) % 5], row[(x + 2) % 5], is_inverted(lane)) ^
-                       (lane == 0 ? constant : 0);
+            uint64_t bits = chi(row[x], row[(x + 1) % 5], row[(x + 2) % 5], is_inverted(lane));
+            put(to, parity, lane, lane == 0 ? bits ^ constant : bits);
         }
-    }
-}
-
-INLINE void copy_inverting(volatile uint64_t *to, const volatile uint64_t *from)
-{
-    UNROLLED
-    for (int lane = 0; lane < 25; lane++) {
-        to[lane] = is_inverted(lane) ? ~from[lane] : from[lane];
     }
 }
 
 void hs_keccak_permute(hs_keccak_state *state)
 {
-    static uint64_t work[2][25];
-    copy_inverting(work[0], state->lanes);
-    for (int round = 0; round < ROUNDS; round += 2) {
-        keccak_round(work[1], work[0], iota[round]);
-        keccak_round(work[0], work[1], iota[round + 1]);
+    static uint64_t work[2][25]; /* a fixed address takes no register */
+    uint64_t parity[5];
+    UNROLLED
+    for (int lane = 0; lane < 25; lane++) {
+        put(work[0], parity, lane, bits_as((held){state->lanes[lane], false}, is_inverted(lane)));
     }
-    copy_inverting(state->lanes, work[0]);
+    for (int round = 0; round < ROUNDS; round += 2) {
+        keccak_round(work[1], work[0], parity, iota[round]);
+        keccak_round(work[0], work[1], parity, iota[round + 1]);
+    }
+    const volatile uint64_t *result = work[0];
+    UNROLLED
+    for (int lane = 0; lane < 25; lane++) {
+        state->lanes[lane] = bits_as((held){result[lane], is_inverted(lane)}, false);
+    }
     hs_erase(work, sizeof work);
 }
 
