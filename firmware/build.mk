@@ -41,3 +41,5 @@ build/firmware/%.bin: build/firmware/%.elf
 .PHONY: firmware
 firmware: $(IMAGES)
 PRODUCTS += $(IMAGES)
+
+include $(wildcard firmware/kernels/*/tests/build.mk)

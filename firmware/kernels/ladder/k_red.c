@@ -15,7 +15,7 @@ enum {
     AFTER_THREE = K_RED_MAX(GROWN(AFTER_TWO)),
     AFTER_TEN = GROWN(AFTER_THREE),
 };
-_Static_assert(PRODUCT_MAX(AFTER_TWO) <= INT32_MAX, "the third layer's products fit");
+_Static_assert(PRODUCT_MAX(AFTER_TWO) <= K_RED_LIMIT, "the third layer's products fit");
 _Static_assert(AFTER_THREE <= REDUCED_MAX, "three layers end no larger than they start");
 
 static inline void layer(int32_t *poly, const int16_t *twiddles, size_t n, size_t span,

@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+/* The largest input that the transform may give it. The tests try every one. */
+#define K_RED_LIMIT 900000000
+
 /* The largest size of k_red(x), for |x| <= size. */
 #define K_RED_MAX(size) (3 * 4095 + (size) / 4096 + 1)
 
