@@ -33,7 +33,7 @@ static inline uint32_t ones_by_byte_lanes(uint32_t word)
 static inline void draw_batch(noise_batch *batch, unsigned k, size_t first, const uint8_t *seed,
                               uint8_t tag)
 {
-    const size_t blocks = k / 8;
+    const size_t blocks = k == 16 ? 2 : 3;
     for (size_t i = 0; i < blocks; i++) {
         hs_chacha20_block(batch->bytes + 64 * i, seed, first / BATCH_SAMPLES * blocks + i, tag);
     }

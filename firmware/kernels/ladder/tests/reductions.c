@@ -7,36 +7,37 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool congruent(uint32_t a, uint32_t b)
+static inline bool congruent(uint32_t a, uint32_t b)
 {
     return (a > b ? a - b : b - a) % Q == 0;
 }
 
-static bool montgomery_holds(int32_t x)
+static inline bool montgomery_holds(int32_t x)
 {
     uint32_t result = montgomery_reduce(x);
     return (result <= REDUCED_MAX) & congruent(result << R_BITS, x);
 }
 
-static bool barrett_holds(int32_t x)
+static inline bool barrett_holds(int32_t x)
 {
     uint32_t result = barrett_reduce(x);
     return (result <= REDUCED_MAX) & congruent(result, x);
 }
 
-static bool quotient_holds(int32_t y)
+static inline bool quotient_holds(int32_t y)
 {
     return quadruple_over_q(y) == 4U * y / Q;
 }
 
-static bool k_red_holds(int32_t x)
+static inline bool k_red_holds(int32_t x)
 {
     int32_t result = k_red(x);
     int32_t sign = x < 0 ? -1 : 1; /* so that 3x fits an unsigned word */
     return (abs(result) <= K_RED_MAX(abs(x))) & congruent(sign * result + 64 * Q, 3U * abs(x));
 }
 
-static inline void check(const char *name, bool (*holds)(int32_t), int32_t first, int32_t last)
+static inline __attribute__((always_inline)) void check(const char *name, bool (*holds)(int32_t),
+                                                        int32_t first, int32_t last)
 {
     uint32_t wrong = 0;
     for (int32_t x = first; x <= last; x++) {
