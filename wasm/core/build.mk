@@ -12,11 +12,11 @@ PRODUCTS += build/wasm/core.wasm
 
 # For the tests: the same objects with their kernels exported, the whole-range checks, and the
 # transforms compiled once more to compute bounds in place of values.
-KERNEL_CHECK_CC := $(CORE_WASM_CC) -Iwasm/core
-$(eval $(call compile,KERNEL_CHECK_OBJECTS,build/wasm/checks,$(KERNEL_CHECK_CC) -DHS_SET=worst_case,\
+KERNEL_CHECK_CC := $(CORE_WASM_CC) -DHS_SET=worst_case
+$(eval $(call compile,KERNEL_CHECK_OBJECTS,build/wasm/checks,$(KERNEL_CHECK_CC),\
   $(wildcard wasm/core/tests/*.c)))
 $(eval $(call compile,KERNEL_CHECK_OBJECTS,build/wasm/checks,\
-  $(KERNEL_CHECK_CC) -DHS_SET=worst_case -include wasm/core/tests/worst-case.h,wasm/core/tuned/ntt.c))
+  $(KERNEL_CHECK_CC) -include wasm/core/tests/worst-case.h,wasm/core/tuned/ntt.c))
 CHECKED_KERNELS := noise add_noise ntt intt add_uniform_product pack multiply_packed help_rec rec \
   conceal reveal
 build/wasm/kernel-checks.wasm: $(KERNEL_CHECK_OBJECTS) \

@@ -3,7 +3,7 @@
 #ifndef HS_WORST_CASE_H
 #define HS_WORST_CASE_H
 
-#include "tuned/modular.h"
+#include "../tuned/modular.h"
 
 v128_t bound_of_sum(v128_t a, v128_t b);
 v128_t bound_of_times(v128_t x, factor w);
