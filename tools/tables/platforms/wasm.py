@@ -28,6 +28,15 @@ def compaction(kept: int) -> list[int]:
     return [2 * word + byte for word in words for byte in range(2)]
 
 
+def rho_offsets() -> list[int]:
+    """Each lane's rotation: FIPS 202, Algorithm 2."""
+    offsets, x, y = [0] * 25, 1, 0
+    for step in range(1, 25):
+        offsets[x + 5 * y] = step * (step + 1) // 2 % 64
+        x, y = y, (2 * x + 3 * y) % 5
+    return offsets
+
+
 def files() -> dict[str, str]:
     constants = {"Q": Q, "Q_INVERSE": centred(inverse(Q, 1 << 16), 1 << 16)}
     constants |= {"ONE_QUOTIENT": quotient(1)} | factor_defines("MONTGOMERY_R", montgomery(1))
@@ -44,7 +53,8 @@ def files() -> dict[str, str]:
             "static const uint8_t compactions",
             (at for kept in range(16) for at in compaction(kept)),
         ),
-        "wasm_iota.h": c_array(
+        "wasm_keccak_tables.h": c_array("static const uint8_t rho", rho_offsets())
+        + c_array(
             "static const int64_t iota", (centred(word, 1 << 64) for word in round_constants())
         ),
     }

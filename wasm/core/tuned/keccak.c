@@ -5,7 +5,7 @@
  * pass between two states in memory, a row at a time, and `volatile` keeps them there. */
 #include "lanes.h"
 #include "set/kernels.h"
-#include "wasm_iota.h"
+#include "wasm_keccak_tables.h"
 
 #include <string.h>
 
@@ -14,9 +14,6 @@
 /* Between rounds these lanes are held inverted, which removes most of chi's NOTs: the "lane
  * complementing" of the Keccak team's implementation overview. Every test of it is constant. */
 #define INVERTED (1 << 1 | 1 << 2 | 1 << 8 | 1 << 12 | 1 << 17 | 1 << 20)
-
-static const uint8_t rho[25] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
-                                25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
 
 INLINE bool is_inverted(int lane)
 {
