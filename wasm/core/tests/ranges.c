@@ -1,6 +1,6 @@
 /* Each function of modular.h over its whole range, against plain C. Each returns its failures. */
-#include "export.h"
 #include "../tuned/modular.h"
+#include "export.h"
 #include "wasm_ntt_tables.h"
 
 #include <stdlib.h>
