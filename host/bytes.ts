@@ -1,0 +1,21 @@
+/** Byte strings, as programs and people write them. */
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js'
+
+export { concatBytes, randomBytes } from '@noble/hashes/utils.js'
+
+export const hex = bytesToHex
+
+export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && a.every((byte, index) => byte === b[index])
+
+/** Takes either case, with white space, commas or colons between bytes, and `0x` before them. */
+export function parseHex(text: string): Uint8Array {
+  const pieces = text.split(/[\s,:]+/).map((piece) => piece.replace(/^0x/i, ''))
+  const digits = pieces.join('')
+  const stray = /[^0-9a-f]/iu.exec(digits)
+  if (stray) throw new Error(`"${stray[0]}" is not a hex digit.`)
+  if (digits.length % 2 === 1) {
+    throw new Error(`Each byte takes two hex digits, but there are ${digits.length}.`)
+  }
+  return hexToBytes(digits)
+}

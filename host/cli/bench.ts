@@ -1,0 +1,75 @@
+import type { Command } from 'commander'
+import { benchBoard, benchWasm, DEFAULT_RUNS, type Row, type Selection } from '../bench/bench.ts'
+import { BoardPeer } from '../peers/board-peer.ts'
+import { DEFAULT_VARIANT } from '../peers/boards.ts'
+import { conditionsOf, grouped } from '../peers/describe.ts'
+import { virtualBoardIn } from '../peers/open.ts'
+import type { Peer } from '../peers/peer.ts'
+import { peerOption, peers, progress, report, table, wholeNumber } from './common.ts'
+
+interface Options extends Selection {
+  peer: string
+}
+
+/** A virtual board is flashed with each of its images in turn. */
+function peersNamed(name: string): Promise<Peer[]> {
+  const board = virtualBoardIn(name)
+  if (!board) return Promise.all([peers.get(name, DEFAULT_VARIANT)])
+  return Promise.all(Object.keys(board.images).map((image) => peers.virtual(board, image)))
+}
+
+async function bench(options: Options, command: Command): Promise<void> {
+  const { core } = await peers.wasm()
+  const rows: (Row & { build?: string })[] = []
+  const used = new Set<Peer>()
+  for (const peer of await peersNamed(options.peer)) {
+    const timed =
+      peer instanceof BoardPeer ? benchBoard(core, peer, options) : benchWasm(core, options)
+    for await (const row of timed) {
+      used.add(peer)
+      rows.push({ ...row, build: peer.identity.board?.build })
+      progress(`${rows.length} rows: ${row.name}, ${row.variant}`)
+    }
+  }
+  progress('')
+  if (rows.length === 0) {
+    const variant = options.variant ? ` in a variant "${options.variant}"` : ''
+    const only = options.only ? ` whose name starts with "${options.only}"` : ''
+    throw new Error(`${options.peer} has nothing to time${variant}${only}.`)
+  }
+
+  const [{ identity }] = used
+  const { name: peer, origin, board } = identity
+  const runtime = `Node ${process.versions.node} on ${process.arch}`
+  const conditions = { peer, origin, runs: options.runs, ...(board ?? { runtime }) }
+  const figure = ({ cycles, microseconds }: Row): string =>
+    microseconds?.toFixed(2) ?? (cycles ? grouped(cycles) : 'no count')
+  report(command, { conditions, rows }, () => [
+    ...table(
+      [
+        ['name', 'variant', board ? 'cycles' : 'microseconds', ''],
+        ...rows.map((row) => [
+          row.name,
+          row.variant,
+          figure(row),
+          row.declares?.leaks === '1' ? 'leaks: an exhibit' : '',
+        ]),
+      ],
+      [2],
+    ),
+    '',
+    `Operations are means of ${options.runs} seeded exchanges.`,
+    ...(board ? [...used].map((each) => conditionsOf(each.identity)) : [`Measured in ${runtime}.`]),
+  ])
+}
+
+export function addBench(program: Command): void {
+  program
+    .command('bench')
+    .description('time operations and kernels')
+    .addOption(peerOption())
+    .option('--only <prefix>', 'rows whose name starts with this')
+    .option('--variant <name>', 'rows of this variant (default: all)')
+    .option('--runs <n>', 'exchanges in each mean', wholeNumber(1, 10_000), DEFAULT_RUNS)
+    .action(bench)
+}

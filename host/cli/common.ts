@@ -1,0 +1,62 @@
+/** What the commands share: options, peers and the two ways of printing. */
+import { fileURLToPath } from 'node:url'
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import { parseHex } from '../bytes.ts'
+import { messageOf } from '../errors.ts'
+import { nodePeers } from '../node.ts'
+import { DEFAULT_VARIANT } from '../peers/boards.ts'
+import { grouped } from '../peers/describe.ts'
+
+/** The bundled script lies in this folder. */
+export const BUILD_FOLDER = fileURLToPath(new URL('.', import.meta.url))
+
+export const peers = nodePeers(BUILD_FOLDER)
+
+export const PEER_HELP = 'wasm, virtual:BOARD or serial:PATH'
+
+export const schemeOption = (): Option =>
+  new Option('--scheme <name>', 'newhope, newhope-simple, jarjar or jarjar-simple').default(
+    'newhope',
+  )
+
+export const peerOption = (): Option => new Option('--peer <peer>', PEER_HELP).default('wasm')
+
+export const variantOption = (): Option =>
+  new Option('--variant <set>', 'the set of kernels').default(DEFAULT_VARIANT)
+
+/** Its errors name the option, without echoing kilobytes of hex. */
+export const hexOption = (name: string, description: string): Option =>
+  new Option(`--${name} <hex>`, description).argParser((text) => {
+    try {
+      return parseHex(text)
+    } catch (error) {
+      throw new Error(`--${name}: ${messageOf(error)}`)
+    }
+  })
+
+export const wholeNumber =
+  (least: number, most: number) =>
+  (text: string): number => {
+    const value = /^\d[\d,_]*$/.test(text) ? Number(text.replace(/[,_]/g, '')) : Number.NaN
+    if (value >= least && value <= most) return value
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${grouped(most)}.`)
+  }
+
+/** Prints one object for programs, or lines for people. */
+export function report(command: Command, json: object, lines: () => string[]): void {
+  console.log(command.optsWithGlobals().json ? JSON.stringify(json) : lines().join('\n'))
+}
+
+/** Aligns cells in columns; those listed in `numeric` to the right. */
+export function table(rows: string[][], numeric: number[] = []): string[] {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column].length))
+  const widths = rows[0].map((_, column) => width(column))
+  const pad = (cell: string, column: number): string =>
+    numeric.includes(column) ? cell.padStart(widths[column]) : cell.padEnd(widths[column])
+  return rows.map((row) => row.map(pad).join('  ').trimEnd())
+}
+
+/** One line that rewrites itself, on a terminal. Empty text clears it. */
+export function progress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`)
+}

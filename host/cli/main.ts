@@ -1,0 +1,28 @@
+import { Command } from 'commander'
+import { description, version } from '../../package.json'
+import { messageOf } from '../errors.ts'
+import { addBench } from './bench.ts'
+import { peers, progress } from './common.ts'
+import { addExchange } from './exchange.ts'
+import { addFirmware } from './firmware.ts'
+import { addOperations } from './operations.ts'
+import { addServe } from './serve.ts'
+
+const program = new Command('hopescope')
+  .description(`${description}. With no command, it serves the dashboard.`)
+  .version(version)
+  .option('--json', 'print one JSON object and nothing else')
+  .configureHelp({ showGlobalOptions: true })
+
+for (const add of [addServe, addExchange, addOperations, addBench, addFirmware]) add(program)
+
+try {
+  const words = process.argv.slice(2)
+  await program.parseAsync(words.length > 0 ? words : ['serve'], { from: 'user' })
+} catch (error) {
+  progress('')
+  console.error(`error: ${messageOf(error)}`)
+  process.exitCode = 1
+} finally {
+  await peers.close()
+}

@@ -1,0 +1,37 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { join } from 'node:path'
+import type { Command } from 'commander'
+import { BUILD_FOLDER, wholeNumber } from './common.ts'
+
+interface Options {
+  port?: number
+  open: boolean
+  json?: boolean
+}
+
+async function serve({ port, open, json }: Options): Promise<void> {
+  const root = join(BUILD_FOLDER, '..')
+  const flags = [
+    ...(port === undefined ? [] : [`--port=${port}`]),
+    ...(open && process.stdout.isTTY ? ['--open'] : []),
+    ...(json ? ['--json'] : []),
+  ]
+  const python = join(root, '.venv/bin/python')
+  // The server stops when its standard input closes, so it cannot outlive this process.
+  const server = spawn(python, ['-m', 'backend', join(BUILD_FOLDER, 'site'), ...flags], {
+    cwd: root,
+    stdio: ['pipe', 'inherit', 'inherit'],
+  })
+  const [status] = await once(server, 'exit')
+  process.exitCode = status ?? 0
+}
+
+export function addServe(program: Command): void {
+  program
+    .command('serve')
+    .description('serve the dashboard on localhost')
+    .option('--port <n>', 'the port (default: 12289; 0 takes any)', wholeNumber(0, 65_535))
+    .option('--no-open', 'do not open a browser')
+    .action((_, command: Command) => serve(command.optsWithGlobals()))
+}

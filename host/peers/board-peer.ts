@@ -1,0 +1,136 @@
+/** A board behind the link protocol. Only its label says whether it is real. */
+import { checkLength, FINGERPRINT_BYTES, KEY_BYTES } from '#wasm/core/scheme.ts'
+import { concatBytes } from '../bytes.ts'
+import { Refusal } from '../link/codes.ts'
+import { type Patience, Session } from '../link/session.ts'
+import type { OpenWire } from '../link/wire.ts'
+import {
+  BLOCKS,
+  type Count,
+  checkJob,
+  type Identity,
+  type Job,
+  type Kernel,
+  type Operation,
+  type Origin,
+  type Outcome,
+  type Peer,
+} from './peer.ts'
+
+const NOTHING = new Uint8Array()
+const COUNT_BYTES = 4 * (2 + BLOCKS.length)
+
+const encoder = new TextEncoder()
+const decoder = new TextDecoder()
+const names = (...texts: string[]): Uint8Array => encoder.encode(`${texts.join('\0')}\0`)
+const query = (message: Uint8Array): URLSearchParams => new URLSearchParams(decoder.decode(message))
+
+export class BoardPeer implements Peer {
+  readonly identity: Identity
+  readonly schemes: readonly string[]
+  readonly variants: readonly string[]
+
+  private constructor(
+    readonly session: Session,
+    name: string,
+    origin: Origin,
+    greeting: URLSearchParams,
+  ) {
+    const text = (key: string): string => greeting.get(key) ?? ''
+    this.schemes = greeting.getAll('scheme')
+    this.variants = greeting.getAll('variant')
+    this.identity = {
+      name,
+      origin: text('counter') === '1' ? origin : null,
+      board: {
+        id: text('board'),
+        chip: text('chip'),
+        build: text('build'),
+        compiler: text('compiler'),
+        placement: text('placement'),
+        clockHz: Number(text('clock_hz')),
+        waitStates: Number(text('wait_states')),
+        hasRng: text('rng') === '1',
+        problem: greeting.get('problem'),
+      },
+    }
+  }
+
+  /** `origin` is that of its counts, should it have a counter. */
+  static async open(
+    name: string,
+    origin: Origin,
+    wire: OpenWire,
+    patience?: Patience,
+  ): Promise<BoardPeer> {
+    const session = await Session.open(wire, patience)
+    try {
+      const { message } = await session.request('hello')
+      return new BoardPeer(session, name, origin, query(message))
+    } catch (error) {
+      await session.close()
+      throw error
+    }
+  }
+
+  async perform(operation: Operation, job: Job, message: Uint8Array = NOTHING): Promise<Outcome> {
+    checkJob(this, job)
+    const { scheme, variant } = job
+    const coins = operation === 'decaps' ? null : job.coins
+    if (coins) checkLength(scheme, operation === 'keygen' ? 'coinsA' : 'coinsB', coins)
+    if (operation !== 'keygen') {
+      checkLength(scheme, operation === 'encaps' ? 'msgA' : 'msgB', message)
+    }
+
+    const isPrivate = Uint8Array.of(job.coins ? 0 : 1)
+    const fields = concatBytes(names(variant, scheme.name), isPrivate, coins ?? NOTHING)
+    const reply = await this.session.request(operation, fields, message)
+
+    const keyBytes = operation === 'keygen' ? 0 : job.coins ? KEY_BYTES : FINGERPRINT_BYTES
+    const messageBytes = { keygen: scheme.bytes.msgA, encaps: scheme.bytes.msgB, decaps: 0 }
+    if (
+      reply.fields.length !== COUNT_BYTES + keyBytes ||
+      reply.message.length !== messageBytes[operation]
+    ) {
+      throw new Error(`${this.identity.name} answered ${operation} with the wrong number of bytes.`)
+    }
+    const key = reply.fields.slice(COUNT_BYTES)
+    return { message: reply.message, key, count: this.countIn(reply.fields), coins }
+  }
+
+  async kernels(): Promise<Kernel[]> {
+    const kernels: Kernel[] = []
+    for (;;) {
+      const index = new Uint8Array(Uint16Array.of(kernels.length).buffer)
+      try {
+        const { message } = await this.session.request('describeKernel', index)
+        const { name, variant, ...declares } = Object.fromEntries(query(message))
+        kernels.push({ name, variant, declares })
+      } catch (error) {
+        if (error instanceof Refusal && error.status === 'unknownKernel') return kernels
+        throw error
+      }
+    }
+  }
+
+  /** `input` is the start of the kernel's buffer. */
+  async runKernel(
+    { name, variant }: Pick<Kernel, 'name' | 'variant'>,
+    input: Uint8Array = NOTHING,
+  ): Promise<{ output: Uint8Array; count: Count | null }> {
+    const reply = await this.session.request('runKernel', names(variant, name), input)
+    return { output: reply.message, count: this.countIn(reply.fields) }
+  }
+
+  close(): Promise<void> {
+    return this.session.close()
+  }
+
+  private countIn(fields: Uint8Array): Count | null {
+    if (!this.identity.origin) return null
+    const [clockHz, waitStates, ...laps] = new Uint32Array(fields.slice(0, COUNT_BYTES).buffer)
+    const blocks = Object.fromEntries(BLOCKS.map((block, index) => [block, laps[index]]))
+    const cycles = laps.reduce((sum, lap) => sum + lap)
+    return { cycles, blocks: blocks as Count['blocks'], clockHz, waitStates }
+  }
+}

@@ -1,0 +1,101 @@
+/** What the browser's core, a virtual board and a real board have in common. */
+import type { Scheme } from '#wasm/core/scheme.ts'
+
+export const OPERATIONS = ['keygen', 'encaps', 'decaps'] as const
+export type Operation = (typeof OPERATIONS)[number]
+
+/** In the order of hs_block. */
+export const BLOCKS = [
+  'hash',
+  'noise',
+  'ntt',
+  'uniform',
+  'multiply',
+  'intt',
+  'pack',
+  'agree',
+  'erase',
+] as const
+export type Block = (typeof BLOCKS)[number]
+
+/** Counted on silicon, or by the virtual board. */
+export type Origin = 'measured' | 'modelled'
+
+/** From the board's greeting. */
+export interface BoardFacts {
+  readonly id: string
+  readonly chip: string
+  readonly build: string
+  readonly compiler: string
+  readonly placement: string
+  readonly clockHz: number
+  readonly waitStates: number
+  readonly hasRng: boolean
+  /** What went wrong at start-up, if anything. */
+  readonly problem: string | null
+}
+
+/** Who a peer is, and the conditions of its counts. */
+export interface Identity {
+  /** `wasm`, `virtual:BOARD`, `serial:PATH`, or `serial` in the page. */
+  readonly name: string
+  /** Null if it has no cycle counter. */
+  readonly origin: Origin | null
+  readonly board: BoardFacts | null
+}
+
+export interface Count {
+  readonly cycles: number
+  readonly blocks: Readonly<Record<Block, number>>
+  readonly clockHz: number
+  readonly waitStates: number
+}
+
+export interface Job {
+  readonly scheme: Scheme
+  readonly variant: string
+  /** Null in a private run: the peer draws its own, and gives a fingerprint in place of a key. */
+  readonly coins: Uint8Array | null
+}
+
+export interface Outcome {
+  /** Empty after decaps. */
+  readonly message: Uint8Array
+  /** Empty after keygen. */
+  readonly key: Uint8Array
+  readonly count: Count | null
+  /** The coins, if this side of the link knows them. */
+  readonly coins: Uint8Array | null
+}
+
+/** A building block that can be timed by itself, with whatever it declares about itself. */
+export interface Kernel {
+  readonly name: string
+  readonly variant: string
+  readonly declares: Readonly<Record<string, string>>
+}
+
+export interface Peer {
+  readonly identity: Identity
+  readonly schemes: readonly string[]
+  readonly variants: readonly string[]
+  /** A peer holds one secret, from keygen until decaps. Both take the same job. */
+  perform(operation: Operation, job: Job, message?: Uint8Array): Promise<Outcome>
+  close(): Promise<void>
+}
+
+/** Refuses, by name, a job that the peer cannot do. */
+export function checkJob(peer: Peer, { scheme, variant, coins }: Job): void {
+  const { name, board } = peer.identity
+  if (!peer.schemes.includes(scheme.name)) {
+    throw new Error(`${name} has no scheme "${scheme.name}". It has ${peer.schemes.join(', ')}.`)
+  }
+  if (!peer.variants.includes(variant)) {
+    throw new Error(`${name} has no variant "${variant}". It has ${peer.variants.join(', ')}.`)
+  }
+  if (!coins && board && !board.hasRng) {
+    throw new Error(
+      `${name} cannot take part in a private run: the ${board.chip} has no random source.`,
+    )
+  }
+}
