@@ -1,0 +1,71 @@
+import { FolderOpen, Link, Moon, Save, Sun } from 'lucide-react'
+import { type ReactElement, useRef } from 'react'
+import { hex } from '#host/bytes.ts'
+import { lab } from '../lab/client.ts'
+import { currentHash } from '../state/address.ts'
+import { announce, complain } from '../state/notice.ts'
+import { openFile, useRun } from '../state/run.ts'
+import { download } from '../ui/download.ts'
+import { setDark, usePalette } from '../ui/theme.ts'
+import logo from './logo.svg'
+import { VIEWS } from './views.ts'
+
+async function copyLink(): Promise<void> {
+  await navigator.clipboard.writeText(new URL(currentHash(), location.href).href)
+  announce(
+    useRun.getState().snapshot?.query
+      ? 'Copied a link to this run and this view.'
+      : 'Copied a link to this view. A private run does not go into a link.',
+  )
+}
+
+async function saveRun(): Promise<void> {
+  const run = useRun.getState().snapshot?.run
+  if (!run) return
+  const file = new Blob([await lab.fileOf(run)], { type: 'application/json' })
+  download(`hopescope-${run.scheme}-${hex(run.msgA.subarray(0, 4))}.json`, file)
+}
+
+export function Header({ current }: { current: string }): ReactElement {
+  const { isDark } = usePalette()
+  const picker = useRef<HTMLInputElement>(null)
+  const tools = [
+    { Icon: Link, label: 'Copy link', act: () => copyLink().catch(complain) },
+    { Icon: Save, label: 'Save run', act: () => saveRun().catch(complain) },
+    { Icon: FolderOpen, label: 'Open run', act: () => picker.current?.click() },
+    { Icon: isDark ? Sun : Moon, label: isDark ? 'Light' : 'Dark', act: () => setDark(!isDark) },
+  ]
+  return (
+    <header className="masthead">
+      <span className="brand">
+        <img src={logo} alt="" width={26} height={26} />
+        HopeScope
+      </span>
+      <nav aria-label="Views">
+        {VIEWS.map(({ path, title }) => (
+          <a key={path} href={`#/${path}`} aria-current={path === current ? 'page' : undefined}>
+            {title}
+          </a>
+        ))}
+      </nav>
+      <div className="tools">
+        {tools.map(({ Icon, label, act }) => (
+          <button key={label} type="button" aria-label={label} title={label} onClick={act}>
+            <Icon aria-hidden size={17} />
+            <span>{label}</span>
+          </button>
+        ))}
+        <input
+          ref={picker}
+          type="file"
+          accept=".json,application/json"
+          hidden
+          onChange={({ target }) => {
+            if (target.files?.[0]) openFile(target.files[0])
+            target.value = '' // so that the same file can be opened again
+          }}
+        />
+      </div>
+    </header>
+  )
+}

@@ -1,0 +1,15 @@
+/** The built files, as a worker fetches them. */
+import { assetsFrom } from '#host/assets.ts'
+
+const BUILD = '../../../build/'
+const URLS = import.meta.glob<string>('../../../build/{wasm/*.wasm,firmware/*.bin}', {
+  query: '?url',
+  import: 'default',
+  eager: true,
+})
+
+export const assets = assetsFrom(async (path) => {
+  const response = await fetch(URLS[BUILD + path]).catch(() => undefined)
+  if (!response?.ok) throw new Error(`${path} would not load. Is the server still running?`)
+  return new Uint8Array(await response.arrayBuffer())
+})

@@ -1,0 +1,126 @@
+/** The peers and their exchanges. This runs in a worker, where a busy page cannot delay a port. */
+import { webSerialWire } from '#host/link/web-serial-wire.ts'
+import { BoardPeer } from '#host/peers/board-peer.ts'
+import { Peers } from '#host/peers/open.ts'
+import type { Identity, Peer } from '#host/peers/peer.ts'
+import { Queue } from '#host/queue.ts'
+import { coinsFromSeed, freshCoins } from '#host/runs/coins.ts'
+import { exchange } from '#host/runs/exchange.ts'
+import { type RunQuery, readRunQuery, runQuery } from '#host/runs/link.ts'
+import { type Coins, type KnownCoins, keysAgree, type Role, type Run } from '#host/runs/run.ts'
+import { traceRun } from '#host/runs/trace.ts'
+import type { Core } from '#wasm/core/core.ts'
+import type { Scheme } from '#wasm/core/scheme.ts'
+import { assets } from './assets.ts'
+import { type Reading, SERIAL, type Settings, type Snapshot, type StreamJob } from './types.ts'
+
+type Cast = Pick<Settings, 'scheme' | 'variant' | 'alice' | 'bob'>
+
+export class Lab {
+  private readonly peers = new Peers(assets, () => Promise.reject(new Error(NO_BOARD)))
+  /** A peer holds one secret, so exchanges must not overlap. */
+  private readonly queue = new Queue()
+  private serial?: BoardPeer
+
+  async schemes(): Promise<readonly Scheme[]> {
+    return (await this.core()).schemes
+  }
+
+  async run(settings: Settings): Promise<Snapshot> {
+    const { run, known } = await this.exchange(settings, await this.coinsFor(settings))
+    return this.snapshot(run, known, false)
+  }
+
+  async openLink(query: Partial<RunQuery>): Promise<Snapshot> {
+    const recipe = readRunQuery(await this.core(), query)
+    const { run, known } = await this.exchange(recipe, recipe.coins)
+    return this.snapshot(run, known, false)
+  }
+
+  async openFile(file: Blob): Promise<Snapshot> {
+    const { readRunFile } = await import('#host/runs/file.ts')
+    const core = await this.core()
+    const run = await this.queue.run(() => readRunFile(core, file))
+    return this.snapshot(run, run.coins ?? { a: null, b: null }, true)
+  }
+
+  async fileOf(run: Run): Promise<string> {
+    const { writeRunFile } = await import('#host/runs/file.ts')
+    return writeRunFile(run)
+  }
+
+  /** The board exchanges fresh keys with the browser, once in each role. */
+  async read(board: string, job: StreamJob): Promise<Reading> {
+    const play = async (alice: string, bob: string): Promise<Run> => {
+      const coins = await this.coinsFor({ ...job, seed: '' })
+      const { run } = await this.exchange({ ...job, alice, bob }, coins)
+      if (!keysAgree(run)) throw new Error('The board and the browser got different keys.')
+      return run
+    }
+    const [asAlice, asBob] = [await play(board, 'wasm'), await play('wasm', board)]
+    return { board: asAlice.alice, counts: { ...asAlice.counts, encaps: asBob.counts.encaps } }
+  }
+
+  /** A worker cannot be handed a port, so it takes the port's place among those granted. */
+  async connect(portIndex: number): Promise<Identity> {
+    await this.disconnect()
+    const port = (await navigator.serial.getPorts())[portIndex]
+    if (!port) throw new Error('That port has gone. Plug the board in and connect again.')
+    this.serial = await BoardPeer.open(SERIAL, 'measured', webSerialWire(port))
+    return this.serial.identity
+  }
+
+  /** Waits for the connection to end, and frees the port. Gives the cause, unless we ended it. */
+  async untilLost(): Promise<string | null> {
+    const peer = this.serial
+    const cause = await peer?.session.ended
+    if (!cause || peer !== this.serial) return null
+    await this.disconnect()
+    return cause.message
+  }
+
+  async disconnect(): Promise<void> {
+    const peer = this.serial
+    this.serial = undefined
+    await peer?.close()
+  }
+
+  private async core(): Promise<Core> {
+    return (await this.peers.wasm()).core
+  }
+
+  private async peer(name: string, variant: string): Promise<Peer> {
+    if (name !== SERIAL) return this.peers.get(name, variant)
+    if (!this.serial) throw new Error(NO_BOARD)
+    return this.serial
+  }
+
+  private async coinsFor({
+    scheme: name,
+    mode,
+    seed,
+  }: Omit<Settings, Role>): Promise<Coins | null> {
+    if (mode === 'private') return null
+    const scheme = (await this.core()).scheme(name)
+    return seed.trim() ? coinsFromSeed(scheme, seed) : freshCoins(scheme)
+  }
+
+  private async exchange(cast: Cast, coins: Coins | null): ReturnType<typeof exchange> {
+    const { variant } = cast
+    const [core, alice, bob] = await Promise.all([
+      this.core(),
+      this.peer(cast.alice, variant),
+      this.peer(cast.bob, variant),
+    ])
+    const scheme = core.scheme(cast.scheme)
+    return this.queue.run(() => exchange(core, { scheme, variant, alice, bob, coins }))
+  }
+
+  private async snapshot(run: Run, known: KnownCoins, isFromFile: boolean): Promise<Snapshot> {
+    const core = await this.core()
+    const trace = await this.queue.run(async () => traceRun(core, run, known))
+    return { run, scheme: core.scheme(run.scheme), trace, query: runQuery(run), isFromFile }
+  }
+}
+
+const NO_BOARD = 'No board is connected. Connect one, or choose a virtual board.'

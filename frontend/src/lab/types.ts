@@ -1,0 +1,37 @@
+import type { Count, Identity, Operation } from '#host/peers/peer.ts'
+import type { RunQuery } from '#host/runs/link.ts'
+import type { Run } from '#host/runs/run.ts'
+import type { Scheme } from '#wasm/core/scheme.ts'
+import type { Trace } from '#wasm/core/trace.ts'
+
+/** The peer name of the board on Web Serial. */
+export const SERIAL = 'serial'
+
+/** What the next run will be. */
+export interface Settings {
+  readonly scheme: string
+  readonly variant: string
+  readonly alice: string
+  readonly bob: string
+  readonly mode: 'seeded' | 'private'
+  /** Blank for fresh coins. */
+  readonly seed: string
+}
+
+export type StreamJob = Pick<Settings, 'scheme' | 'variant' | 'mode'>
+
+/** A run, with all that a view needs to draw it. */
+export interface Snapshot {
+  readonly run: Run
+  readonly scheme: Scheme
+  /** In a private run, only public values and the browser's own. */
+  readonly trace: Trace
+  readonly query: RunQuery | null
+  readonly isFromFile: boolean
+}
+
+/** A board's counts from one exchange in each role. */
+export interface Reading {
+  readonly board: Identity
+  readonly counts: Readonly<Record<Operation, Count | null>>
+}

@@ -1,0 +1,95 @@
+/** The state of the views. It lives in the address, so a link restores it. */
+import { useCallback, useEffect, useMemo } from 'react'
+import { create } from 'zustand'
+import { complain } from './notice.ts'
+
+export type Params = Readonly<Record<string, string>>
+
+interface Place {
+  readonly view: string
+  /** By view. Those under SHARED belong to all of them. */
+  readonly params: Readonly<Record<string, Params>>
+}
+
+export const SHARED = '*'
+export const SHARED_NAMES = ['bit']
+
+export const usePlace = create<Place>(() => ({ view: '', params: {} }))
+
+/** Define these outside components, so that each stays the same object. */
+export interface Param<T> {
+  readonly name: string
+  readonly initial: T
+  /** What a valid value is, for the message about an invalid one. */
+  readonly expects: string
+  parse(text: string): T | undefined
+  format(value: T): string
+}
+
+export const integerParam = (
+  name: string,
+  initial: number,
+  least: number,
+  most: number,
+): Param<number> => ({
+  name,
+  initial,
+  expects: `a whole number from ${least} to ${most}`,
+  parse: (text) => (/^-?\d+$/.test(text) && +text >= least && +text <= most ? +text : undefined),
+  format: String,
+})
+
+/** The first choice is the default. */
+export const choiceParam = <const T extends string>(
+  name: string,
+  choices: readonly T[],
+): Param<T> => ({
+  name,
+  initial: choices[0],
+  expects: `one of ${choices.join(', ')}`,
+  parse: (text) => choices.find((choice) => choice === text),
+  format: String,
+})
+
+function setParam(scope: string, name: string, text: string | undefined): void {
+  usePlace.setState(({ params }) => {
+    const { [name]: _, ...others } = params[scope] ?? {}
+    return {
+      params: { ...params, [scope]: text === undefined ? others : { ...others, [name]: text } },
+    }
+  })
+}
+
+/** Like useState. An invalid value in a link is named, and the default takes its place. */
+export function useParam<T>(param: Param<T>): [T, (value: T) => void] {
+  const { name } = param
+  const scope = usePlace(({ view }) => (SHARED_NAMES.includes(name) ? SHARED : view))
+  const text = usePlace(({ params }) => params[scope]?.[name])
+  const value = useMemo(
+    () => (text === undefined ? param.initial : param.parse(text)),
+    [param, text],
+  )
+  useEffect(() => {
+    if (value !== undefined) return
+    complain(`In this link, "${name}" should be ${param.expects}. Its default is shown.`)
+    setParam(scope, name, undefined)
+  }, [value, scope, name, param])
+  const setValue = useCallback(
+    (next: T) => {
+      const nextText = param.format(next)
+      setParam(scope, name, nextText === param.format(param.initial) ? undefined : nextText)
+    },
+    [scope, name, param],
+  )
+  return [value === undefined ? param.initial : value, setValue]
+}
+
+export const KEY_BITS = 256
+const KEY_BIT = integerParam('bit', 0, 0, KEY_BITS - 1)
+
+/** The key bit whose coefficients every view marks. */
+export const useKeyBit = (): [number, (bit: number) => void] => useParam(KEY_BIT)
+
+/** Key bit i is carried by coefficients i, i + 256, … of v. */
+export const coefficientsOfBit = (n: number, bit: number): number[] =>
+  Array.from({ length: n / KEY_BITS }, (_, j) => bit + j * KEY_BITS)

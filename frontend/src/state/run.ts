@@ -1,0 +1,87 @@
+/** The current run, and the ways of replacing it. A failure leaves everything as it was. */
+import { create } from 'zustand'
+import { messageOf } from '#host/errors.ts'
+import { DEFAULT_VARIANT } from '#host/peers/boards.ts'
+import { type RunQuery, standIn } from '#host/runs/link.ts'
+import { lab } from '../lab/client.ts'
+import type { Settings, Snapshot } from '../lab/types.ts'
+import { complain, dismiss } from './notice.ts'
+
+interface RunState {
+  readonly settings: Settings
+  readonly snapshot: Snapshot | null
+  readonly isBusy: boolean
+}
+
+export const useRun = create<RunState>(() => ({
+  settings: {
+    scheme: 'newhope',
+    variant: DEFAULT_VARIANT,
+    alice: 'wasm',
+    bob: 'virtual:f4',
+    mode: 'seeded',
+    seed: '',
+  },
+  snapshot: null,
+  isBusy: false,
+}))
+
+let newest = 0
+let lastWorking = useRun.getState().settings
+
+/** Of overlapping requests, the newest wins. Resolves to false if this one failed. */
+async function replaceRun(
+  coming: Promise<Snapshot>,
+  settingsOf: (snapshot: Snapshot) => Settings,
+): Promise<boolean> {
+  const ticket = ++newest
+  useRun.setState({ isBusy: true })
+  try {
+    const snapshot = await coming
+    if (ticket !== newest) return true
+    lastWorking = settingsOf(snapshot)
+    useRun.setState({ snapshot, settings: lastWorking, isBusy: false })
+    return true
+  } catch (error) {
+    if (ticket !== newest) return true
+    useRun.setState({ settings: lastWorking, isBusy: false })
+    complain(error)
+    return false
+  }
+}
+
+function settingsBehind({ run }: Snapshot): Settings {
+  const [alice, bob] = [standIn(run.alice), standIn(run.bob)]
+  const mode = run.coins ? 'seeded' : 'private'
+  return { scheme: run.scheme, variant: run.variant, alice, bob, mode, seed: '' }
+}
+
+export function startRun(change: Partial<Settings> = {}): Promise<boolean> {
+  const settings = { ...useRun.getState().settings, ...change }
+  useRun.setState({ settings })
+  return replaceRun(lab.run(settings), () => settings)
+}
+
+/** A run that the user asked for, which makes the last message stale. */
+export function runAgain(change?: Partial<Settings>): Promise<boolean> {
+  dismiss()
+  return startRun(change)
+}
+
+export function openLink(query: Partial<RunQuery>): Promise<boolean> {
+  const coming = lab.openLink(query).catch((error: unknown) => {
+    throw new Error(`This link cannot be opened. ${messageOf(error)}`)
+  })
+  return replaceRun(coming, settingsBehind)
+}
+
+export function openFile(file: File): Promise<boolean> {
+  dismiss()
+  return replaceRun(lab.openFile(file), settingsBehind)
+}
+
+/** Changes who plays next time, without running. */
+export function recast(cast: Pick<Settings, 'alice' | 'bob'>): void {
+  lastWorking = { ...lastWorking, ...cast }
+  useRun.setState({ settings: lastWorking })
+}

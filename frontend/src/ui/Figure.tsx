@@ -1,0 +1,68 @@
+import { Download } from 'lucide-react'
+import { type ReactElement, type ReactNode, useId, useRef } from 'react'
+import { complain } from '../state/notice.ts'
+import { download } from './download.ts'
+import type { Table } from './export.ts'
+
+const FORMATS = ['svg', 'png', 'csv'] as const
+
+interface Props {
+  /** The stem of exported files, and the figure's name in tests. */
+  name: string
+  title: string
+  /** One or two sentences, under the picture. */
+  caption?: ReactNode
+  /** Beside the picture, or under it where there is no room. */
+  controls?: ReactNode
+  /** The data behind the picture. */
+  table(): Table
+  /** Spans the page. Otherwise two figures share a row. */
+  wide?: boolean
+  /** Drawings and plots. */
+  children: ReactNode
+}
+
+export function Figure(props: Props): ReactElement {
+  const { name, title, caption, controls, table, wide, children } = props
+  const figure = useRef<HTMLElement>(null)
+  const titleId = useId()
+
+  async function save(format: (typeof FORMATS)[number]): Promise<void> {
+    const { csvOf, pngOf, svgOf } = await import('./export.ts')
+    if (!figure.current?.querySelector('[data-picture]')) throw new Error('Nothing is drawn yet.')
+    const make = { svg: svgOf, png: pngOf, csv: () => csvOf(table()) }[format]
+    download(`hopescope-${name}.${format}`, await make(figure.current))
+  }
+
+  return (
+    <section
+      ref={figure}
+      className="figure"
+      data-figure={name}
+      data-wide={wide}
+      aria-labelledby={titleId}
+    >
+      <header>
+        <h2 id={titleId}>{title}</h2>
+        <span className="exports">
+          <Download aria-hidden size={14} />
+          {FORMATS.map((format) => (
+            <button
+              key={format}
+              type="button"
+              aria-label={`${format.toUpperCase()} of ${title}`}
+              onClick={() => save(format).catch(complain)}
+            >
+              {format.toUpperCase()}
+            </button>
+          ))}
+        </span>
+      </header>
+      <div className="figure-body">
+        <div className="pictures">{children}</div>
+        {controls && <div className="controls">{controls}</div>}
+      </div>
+      {caption && <p className="caption">{caption}</p>}
+    </section>
+  )
+}

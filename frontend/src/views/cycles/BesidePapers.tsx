@@ -1,0 +1,104 @@
+import type { ReactElement } from 'react'
+import type { Comparison } from '#host/bench/quoted.ts'
+import { conditionsOf, grouped } from '#host/peers/describe.ts'
+import { OPERATIONS, type Operation } from '#host/peers/peer.ts'
+import { ROLE_IN } from '#host/runs/run.ts'
+import { Drawing } from '../../ui/Drawing.tsx'
+import { Figure } from '../../ui/Figure.tsx'
+import { CONDITION_COLUMNS } from './conditions.ts'
+import { meanOf, type Tally } from './tally.ts'
+
+interface Props {
+  tally: Tally
+  variant: string
+  comparisons: readonly Comparison[]
+}
+
+const HEIGHT = 300
+const HEADING = 24
+
+export function BesidePapers({ tally, variant, comparisons }: Props): ReactElement {
+  const ours = {
+    label: `Ours, ${variant}`,
+    origin: tally.board.origin,
+    conditions: conditionsOf(tally.board),
+  }
+  const rowsOf = (op: Operation) => [
+    { ...ours, cycles: Math.round(meanOf(tally, op)) },
+    ...comparisons.map(({ label, origin, source, conditions, cycles }) => {
+      return { label, origin, conditions: `${source}; ${conditions}`, cycles: cycles[op] }
+    }),
+  ]
+  const largest = Math.max(...rowsOf('encaps').map(({ cycles }) => cycles))
+  const pitch = HEIGHT / OPERATIONS.length
+  const row = Math.min(24, (pitch - HEADING - 6) / (comparisons.length + 1))
+
+  const picture = (width: number): ReactElement[] => {
+    const isRoomy = width > 480
+    const labels = isRoomy ? 164 : 140
+    const scale = (width - labels - (isRoomy ? 140 : 70)) / largest
+    return OPERATIONS.map((op, index) => (
+      <g key={op} transform={`translate(0 ${index * pitch})`} fontSize={isRoomy ? 14 : 12}>
+        <text y={16} fontSize={14} fontWeight={650} fill={`var(--${ROLE_IN[op]})`}>
+          {op}
+        </text>
+        {rowsOf(op).map(({ label, origin, cycles }, at) => (
+          <g
+            key={label}
+            transform={`translate(0 ${HEADING + at * row})`}
+            fontWeight={at === 0 ? 650 : 400}
+          >
+            <text y={row - 9}>{label}</text>
+            <rect
+              x={labels}
+              width={cycles * scale}
+              height={row - 6}
+              rx={2}
+              fill={at === 0 ? `var(--${ROLE_IN[op]})` : 'var(--line)'}
+            />
+            <text x={labels + cycles * scale + 6} y={row - 9}>
+              {grouped(cycles)}{' '}
+              {isRoomy && (
+                <tspan fill="var(--muted)" fontWeight={400}>
+                  {origin}
+                </tspan>
+              )}
+            </text>
+          </g>
+        ))}
+      </g>
+    ))
+  }
+
+  const quoted = comparisons.find(({ origin }) => origin === 'quoted')
+  return (
+    <Figure
+      name="beside-the-papers"
+      title="Cycles beside the papers"
+      caption={
+        quoted
+          ? `The paper's figures are quoted from ${quoted.source}: ${quoted.conditions}.` +
+            (comparisons.length > 1
+              ? ' Its code is also modelled like ours, at no wait states.'
+              : '')
+          : 'No paper gives figures for this scheme on this core. Try newhope, or jarjar-simple on the F4.'
+      }
+      table={() => [
+        ['operation', 'code', 'cycles', ...CONDITION_COLUMNS],
+        ...OPERATIONS.flatMap((op) =>
+          rowsOf(op).map(({ label, cycles, origin, conditions }) => [
+            op,
+            label,
+            cycles,
+            origin,
+            conditions,
+          ]),
+        ),
+      ]}
+    >
+      <Drawing label="Our mean cycles and the published ones, for each operation" height={HEIGHT}>
+        {picture}
+      </Drawing>
+    </Figure>
+  )
+}

@@ -1,0 +1,105 @@
+import type { ReactElement } from 'react'
+import { grouped } from '#host/peers/describe.ts'
+import { type Block, OPERATIONS } from '#host/peers/peer.ts'
+import { ROLE_IN } from '#host/runs/run.ts'
+import { Drawing } from '../../ui/Drawing.tsx'
+import { Figure } from '../../ui/Figure.tsx'
+import { CONDITION_COLUMNS, conditionCells } from './conditions.ts'
+import { meanOf, type Tally } from './tally.ts'
+
+const NAMES: Record<Block, string> = {
+  noise: 'Noise',
+  uniform: 'Generate a',
+  ntt: 'NTT',
+  intt: 'Inverse NTT',
+  multiply: 'Unpack, multiply',
+  agree: 'Agree on bits',
+  hash: 'Hash',
+  pack: 'Pack',
+  erase: 'Erase secrets',
+}
+const ROWS = Object.keys(NAMES) as Block[]
+
+const LABELS = 124
+const HEADING = 26
+const ROW = 27
+
+export function Breakdown({ tally }: { tally: Tally }): ReactElement {
+  const cost = (op: (typeof OPERATIONS)[number], block: Block): number => meanOf(tally, op, [block])
+  const largest = Math.max(...OPERATIONS.flatMap((op) => ROWS.map((block) => cost(op, block))))
+
+  function picture(width: number): ReactElement {
+    const column = (width - LABELS) / OPERATIONS.length
+    const isRoomy = column > 200
+    const scale = (column - (isRoomy ? 125 : 42)) / largest
+    return (
+      <>
+        {ROWS.map((block, row) => (
+          <g key={block} transform={`translate(0 ${HEADING + row * ROW})`}>
+            <path d={`M0 0H${width}`} stroke="var(--grid)" />
+            <text y={18}>{NAMES[block]}</text>
+          </g>
+        ))}
+        {OPERATIONS.map((op, index) => (
+          <g
+            key={op}
+            transform={`translate(${LABELS + index * column} 0)`}
+            color={`var(--${ROLE_IN[op]})`}
+          >
+            <text y={16} fontWeight={650} fill="currentColor">
+              {op}
+            </text>
+            {ROWS.map((block, row) => {
+              const cycles = cost(op, block)
+              const share = `${Math.round((100 * cycles) / meanOf(tally, op))}%`
+              return (
+                cycles > 0 && (
+                  <g key={block} transform={`translate(0 ${HEADING + row * ROW})`}>
+                    <rect
+                      y={5}
+                      width={Math.max(1, cycles * scale)}
+                      height={ROW - 10}
+                      rx={2}
+                      fill="currentColor"
+                    />
+                    <text x={cycles * scale + 6} y={18}>
+                      {isRoomy && <tspan>{grouped(cycles)} </tspan>}
+                      <tspan fill="var(--muted)">{isRoomy ? `(${share})` : share}</tspan>
+                    </text>
+                  </g>
+                )
+              )
+            })}
+          </g>
+        ))}
+      </>
+    )
+  }
+
+  return (
+    <Figure
+      wide
+      name="breakdown"
+      title={`Where the cycles go (means, ${tally.board.origin})`}
+      caption="Making random numbers costs more than the lattice arithmetic does. Generating a includes multiplying by it, since each value is used as it appears."
+      table={() => [
+        ['operation', 'block', 'mean cycles', ...CONDITION_COLUMNS],
+        ...OPERATIONS.flatMap((op) =>
+          ROWS.map((block) => [
+            op,
+            NAMES[block],
+            Math.round(cost(op, block)),
+            ...conditionCells(tally.board),
+          ]),
+        ),
+      ]}
+    >
+      <Drawing
+        label="Cycles of each building block in each operation"
+        height={HEADING + ROWS.length * ROW}
+      >
+        {picture}
+      </Drawing>
+    </Figure>
+  )
+}

@@ -1,0 +1,86 @@
+import './exchange.css'
+import { Globe, Lock } from 'lucide-react'
+import { type ReactElement, useCallback, useMemo } from 'react'
+import { conditionsOf } from '#host/peers/describe.ts'
+import type { ViewProps } from '../../app/views.ts'
+import { choiceParam, integerParam, useParam } from '../../state/params.ts'
+import type { Table } from '../../ui/export.ts'
+import { Figure } from '../../ui/Figure.tsx'
+import { Stepper } from '../../ui/Stepper.tsx'
+import { CloserLook } from './CloserLook.tsx'
+import { Diagram } from './Diagram.tsx'
+import { Mathematics } from './Mathematics.tsx'
+import { NearlyEqual } from './NearlyEqual.tsx'
+import { POLYS, polysOf, STEPS, sentenceFor } from './story.ts'
+
+const STEP = integerParam('step', STEPS.length, 1, STEPS.length)
+const VALUE = choiceParam('value', POLYS)
+const READING_MS = 3500
+
+export default function ExchangeView({ snapshot }: ViewProps): ReactElement {
+  const { run, scheme } = snapshot
+  const [stepNumber, setStepNumber] = useParam(STEP)
+  const [chosen, choose] = useParam(VALUE)
+  const polys = useMemo(() => polysOf(snapshot), [snapshot])
+  const step = stepNumber - 1
+
+  const goTo = useCallback(
+    (next: number) => {
+      setStepNumber(next + 1)
+      const made = POLYS.find((name) => polys[name].step === STEPS[next])
+      if (made) choose(made)
+    },
+    [polys, setStepNumber, choose],
+  )
+
+  function table(): Table {
+    const known = Object.values(polys).filter(({ values }) => values)
+    const row = (i: number): number[] => [i, ...known.map(({ values }) => Number(values?.[i]))]
+    const rows = Array.from({ length: scheme.n }, (_, i) => row(i))
+    return [['index', ...known.map(({ symbol }) => symbol)], ...rows]
+  }
+
+  const conditions = new Set([run.alice, run.bob].filter(({ board }) => board).map(conditionsOf))
+  return (
+    <>
+      <Figure
+        wide
+        name="exchange"
+        title="One exchange, value by value"
+        table={table}
+        caption={
+          <>
+            <span className="legend secret">
+              <Lock aria-hidden size={14} /> Secret
+            </span>
+            <span className="legend public">
+              <Globe aria-hidden size={14} /> Public
+            </span>
+            Each tile shows the start of a value; choose one to see all of it.{' '}
+            {[...conditions].join(' ')}
+          </>
+        }
+      >
+        <div className="narration">
+          <Stepper
+            noun="step"
+            step={step}
+            last={STEPS.length - 1}
+            intervalMs={READING_MS}
+            onChange={goTo}
+          />
+          <p aria-live="polite">
+            <b>
+              {stepNumber} of {STEPS.length}
+            </b>{' '}
+            {sentenceFor(STEPS[step], snapshot)}
+          </p>
+        </div>
+        <Diagram snapshot={snapshot} polys={polys} step={step} chosen={chosen} onChoose={choose} />
+      </Figure>
+      <NearlyEqual snapshot={snapshot} />
+      <CloserLook polys={polys} chosen={chosen} onChoose={choose} />
+      <Mathematics scheme={scheme} />
+    </>
+  )
+}

@@ -1,0 +1,29 @@
+/** The real server and real Chromium, for tests and benchmarks. */
+import { execFileSync, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { createInterface } from 'node:readline'
+import { chromium } from 'playwright-core'
+
+const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic']
+
+export async function startServer() {
+  const server = spawn('node', ['build/hopescope.js', 'serve', '--port=0', '--json'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
+  const [line] = await once(createInterface(server.stdout), 'line')
+  return { url: JSON.parse(line).url, stop: () => server.kill() }
+}
+
+export const launchChromium = (options = {}) =>
+  chromium.launch({
+    executablePath:
+      process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
+    args: QUIET,
+    ...options,
+  })
+
+/** Waits until the run is in and every plot is drawn. */
+export async function settled(page) {
+  await page.waitForSelector('.view > *')
+  await page.waitForFunction(() => !document.querySelector('[aria-busy=true], [data-busy=true]'))
+}

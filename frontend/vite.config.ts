@@ -1,0 +1,17 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'vite'
+
+export default defineConfig({
+  base: './', // so that the site works under any path
+  cacheDir: '../build/vite',
+  plugins: [react()],
+  define: { global: 'globalThis' }, // Plotly's sources expect Node's name for it
+  worker: { format: 'es' },
+  build: {
+    outDir: '../build/site',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1500, // Plotly, which loads after the first paint
+  },
+})
