@@ -2,11 +2,11 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
-import { chromium } from 'playwright-core'
+import { type Browser, chromium, type LaunchOptions, type Page } from 'playwright-core'
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic']
 
-export async function startServer() {
+export async function startServer(): Promise<{ url: string; stop(): void }> {
   const server = spawn('node', ['build/hopescope.js', 'serve', '--port=0', '--json'], {
     stdio: ['ignore', 'pipe', 'inherit'],
   })
@@ -14,7 +14,7 @@ export async function startServer() {
   return { url: JSON.parse(line).url, stop: () => server.kill() }
 }
 
-export const launchChromium = (options = {}) =>
+export const launchChromium = (options: LaunchOptions = {}): Promise<Browser> =>
   chromium.launch({
     executablePath:
       process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
@@ -23,7 +23,7 @@ export const launchChromium = (options = {}) =>
   })
 
 /** Waits until the run is in and every plot is drawn. */
-export async function settled(page) {
+export async function settled(page: Page): Promise<void> {
   await page.waitForSelector('.view > *')
   await page.waitForFunction(() => !document.querySelector('[aria-busy=true], [data-busy=true]'))
 }

@@ -29,7 +29,7 @@ export class Core {
   private readonly at: { message: Pointer; coins: Pointer; key: Pointer }
   private loadedCustom?: Parameters
 
-  private constructor(private readonly wasm: CoreInstance) {
+  private constructor(readonly wasm: CoreInstance) {
     const { exports } = wasm
     this.at = { message: exports.messageAt(), coins: exports.coinsAt(), key: exports.keyAt() }
     for (const set of untilNull(exports.setAt)) {

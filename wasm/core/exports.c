@@ -1,11 +1,9 @@
 /* The core's functions as core.ts calls them. Bytes pass through the buffers here. */
 #define HS_SET portable
+#include "export.h"
 #include "set/kernels.h"
 
 #include <string.h>
-
-#define EXPORT(name) __attribute__((export_name(#name)))
-#define IMPORT(name) __attribute__((import_module("observer"), import_name(#name)))
 
 IMPORT(values) void host_values(const char *name, size_t at, const int16_t *values, size_t count);
 IMPORT(bytes) void host_bytes(const char *name, const uint8_t *bytes, size_t count);

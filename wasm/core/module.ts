@@ -56,6 +56,11 @@ export class CoreInstance {
     return self
   }
 
+  /** The exports of one of the other C files here, for the wrapper beside it. */
+  exportsAs<Exports>(): Exports {
+    return this.exports as Exports
+  }
+
   text(at: Pointer): string {
     return utf8.decode(this.memory.subarray(at, this.memory.indexOf(0, at)))
   }

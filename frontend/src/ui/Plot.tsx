@@ -1,5 +1,5 @@
 import type { Data, Layout, PlotDatum, PlotlyHTMLElement, PlotMarker, Template } from 'plotly.js'
-import { type ReactElement, useEffect, useRef, useState } from 'react'
+import { type ReactElement, useEffect, useRef } from 'react'
 import { complain } from '../state/notice.ts'
 import { useWidth } from './hooks.ts'
 import { FONT, type Palette, usePalette } from './theme.ts'
@@ -70,7 +70,6 @@ export function Plot({ label, height, draw, onPick }: Props): ReactElement {
   const frame = useRef<HTMLDivElement>(null)
   const canvas = useRef<HTMLDivElement>(null)
   const pick = useRef(onPick)
-  const [isDrawn, setDrawn] = useState(false)
   const width = useWidth(frame)
   const palette = usePalette()
 
@@ -80,6 +79,7 @@ export function Plot({ label, height, draw, onPick }: Props): ReactElement {
 
   useEffect(() => {
     let isWanted = width > 0
+    frame.current?.setAttribute('aria-busy', 'true')
     inTurn(async () => {
       const { Plotly } = await loadPlotly()
       if (!isWanted || !canvas.current) return
@@ -92,7 +92,7 @@ export function Plot({ label, height, draw, onPick }: Props): ReactElement {
       )
       plot.removeAllListeners('plotly_click')
       plot.on('plotly_click', ({ points }) => pick.current?.(points[0]))
-      setDrawn(true)
+      if (isWanted) frame.current?.setAttribute('aria-busy', 'false')
     })
     return () => {
       isWanted = false
@@ -106,7 +106,7 @@ export function Plot({ label, height, draw, onPick }: Props): ReactElement {
   }, [])
 
   return (
-    <div ref={frame} className="drawing" style={{ height }} aria-busy={!isDrawn}>
+    <div ref={frame} className="drawing" style={{ height }} aria-busy>
       <div ref={canvas} data-picture role="img" aria-label={label} />
     </div>
   )

@@ -1,0 +1,46 @@
+import { ArrowRight } from 'lucide-react'
+import { type ReactElement, type ReactNode, useMemo } from 'react'
+import { choiceParam, useParam } from '../state/params.ts'
+
+export interface Chapter {
+  /** Its name in links. */
+  readonly id: string
+  readonly title: string
+  readonly content: ReactNode
+}
+
+/** The numbered parts of a view. Only the open one is mounted. */
+export function Chapters({ chapters }: { chapters: readonly Chapter[] }): ReactElement {
+  const ids = chapters.map(({ id }) => id).join()
+  const [open, setOpen] = useParam(useMemo(() => choiceParam('part', ids.split(',')), [ids]))
+  const index = chapters.findIndex(({ id }) => id === open)
+  const next = chapters.at(index + 1)
+  return (
+    <>
+      <nav className="chapters" aria-label="Parts of this view">
+        {chapters.map(({ id, title }, at) => (
+          <button key={id} type="button" aria-current={id === open} onClick={() => setOpen(id)}>
+            <span aria-hidden>{at + 1}</span>
+            {title}
+          </button>
+        ))}
+      </nav>
+      <div className="view" key={open}>
+        {chapters[index].content}
+      </div>
+      {next && (
+        <button
+          type="button"
+          className="next-chapter"
+          onClick={() => {
+            setOpen(next.id)
+            scrollTo({ top: 0 })
+          }}
+        >
+          Next: {next.title}
+          <ArrowRight aria-hidden size={16} />
+        </button>
+      )}
+    </>
+  )
+}
