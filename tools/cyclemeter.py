@@ -443,7 +443,8 @@ class Meter:
         stacked = values[4:]
         sp = (STACK + STACK_SIZE - 4 * len(stacked)) & ~7
         machine.mem_write(sp, struct.pack(f"<{len(stacked)}I", *stacked))
-        initial = [*values[:4], *[0] * 13][:13] + [sp, RETURN | 1]
+        general = [*values[:4], *[0] * 13][:13]
+        initial = [*general, sp, RETURN | 1]
         for register, value in zip(REGISTERS, initial, strict=True):
             machine.reg_write(register, value)
 

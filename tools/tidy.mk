@@ -9,7 +9,7 @@ build/tidy/firmware/stm32f0/% build/tidy/firmware/boards/f0% build/tidy/firmware
 build/tidy/firmware/%: TIDY_PLATFORM = --target=arm-none-eabi -mthumb $(CPU_$(TIDY_FAMILY)) \
   -isystem $(ARM_LIBC)../include -Ifirmware -Ifirmware/$(TIDY_FAMILY) -DOPTIMISATION='""'
 build/tidy/wasm/%: TIDY_PLATFORM = --target=wasm32-unknown-emscripten -msimd128 \
-  -isystem $(shell em-config CACHE)/sysroot/include
+  -isystem $(shell em-config CACHE)/sysroot/include -Iwasm/board
 
 build/tidy/%.ok: % $(C_HEADERS) .clang-tidy | $(TABLES)
 	@mkdir -p $(@D)

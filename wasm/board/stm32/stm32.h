@@ -1,0 +1,133 @@
+/* The chip around the processor. Facts are from ST's RM0090 (F4) and RM0091 (F0).
+ * Nothing ticks: each peripheral works out its state from the time when it is asked. */
+#ifndef STM32_H
+#define STM32_H
+
+#include "cpu/cpu.h"
+
+#include <math.h>
+#include <stddef.h>
+
+#define MHZ   1000000
+#define NEVER INFINITY
+
+/* In the order of DEFECTS in board.ts. */
+typedef enum {
+    CRYSTAL_DEAD = BIT(0),
+    PLL_DEAD = BIT(1),
+    RNG_SILENT = BIT(2),
+    RNG_SEED_ERROR = BIT(3),
+    RNG_CLOCK_ERROR = BIT(4),
+    RNG_REPEATS = BIT(5),
+    UART_TX_STUCK = BIT(6),
+} defect;
+
+typedef enum { ALWAYS_ON, AHB1, AHB2, APB1, APB2, BUS_COUNT } bus;
+
+/* One access to a word register. A read sets `value`. */
+typedef struct {
+    unsigned unit; /* which of its kind, such as a GPIO port */
+    uint32_t offset;
+    bool writes;
+    uint32_t value;
+} register_access;
+
+typedef struct {
+    const char *name;
+    uint32_t base, size;
+    bus clock_bus;
+    unsigned clock_bit;
+    bool (*access)(register_access *); /* false if the register is not modelled */
+    unsigned unit;
+} peripheral;
+
+typedef struct {
+    unsigned port, number, function;
+} pin_function;
+
+typedef struct {
+    bool is_f4;
+    uint32_t flash_bytes, sram_bytes, ccm_bytes;
+    uint32_t hsi_hz, crystal_hz; /* 0 if the board has no crystal */
+    uint32_t max_core_hz, max_apb1_hz, max_apb2_hz, hz_per_wait_state;
+    const peripheral *peripherals; /* ends with a NULL name */
+    struct {
+        bus clock_bus;
+        unsigned irq;
+        pin_function tx, rx;
+    } host_uart; /* the one that is wired to the host */
+} chip_description;
+
+extern const chip_description chips[];
+
+typedef struct {
+    const chip_description *chip;
+    unsigned defects;
+    uint64_t cycle; /* now, which may be partway through a block */
+} board_state;
+
+extern board_state board;
+
+/* Reads or writes a register that only holds what was written. */
+ALWAYS_INLINE bool hold(register_access *access, uint32_t *reg, uint32_t writable)
+{
+    if (access->writes) {
+        *reg = (*reg & ~writable) | (access->value & writable);
+    }
+    access->value = *reg;
+    return true;
+}
+
+/* ---- board.c ---- */
+void board_start(const chip_description *chip, double baud);
+void board_reset(void);
+void board_request_reset(void);
+bool board_run(uint64_t cycles); /* true if idle */
+
+/* ---- clocks.c ---- */
+void clocks_reset(void);
+bool rcc_access(register_access *access);
+bool flash_interface_access(register_access *access);
+bool clock_is_on(bus on, unsigned bit);
+uint32_t bus_hz(bus which);
+uint32_t rng_hz(void); /* 0 while the PLL is not running */
+double seconds_now(void);
+uint64_t cycle_at(double seconds); /* the first one from then on */
+
+/* ---- gpio.c ---- */
+void gpio_reset(void);
+bool gpio_access(register_access *access);
+bool pin_has_function(pin_function pin);
+uint32_t gpio_output(unsigned port);
+
+/* ---- usart.c ---- */
+void usart_connect(double baud);
+void usart_reset(void);
+bool usart_access(register_access *access);
+void usart_queue(uint32_t count);
+void usart_catch_up(void);
+bool usart_wants_interrupt(void);
+bool usart_is_quiet(void);
+double usart_next_event(void);
+uint32_t usart_overruns(void);
+
+/* ---- rng.c ---- */
+void rng_reset(void);
+bool rng_access(register_access *access);
+
+/* ---- counters.c ---- */
+void counters_reset(void);
+bool tim2_access(register_access *access);
+bool dwt_access(register_access *access);
+bool demcr_access(register_access *access);
+void counters_catch_up(void);
+void counters_set(uint32_t value);
+
+/* ---- system.c ---- */
+void system_reset(void);
+bool system_access(register_access *access);
+void interrupts_catch_up(void);
+bool interrupt_is_pending(void);
+uint64_t next_tick_interrupt(void); /* UINT64_MAX if none is coming */
+
+#endif
