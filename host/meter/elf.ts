@@ -1,0 +1,122 @@
+/** What running a linked 32-bit ARM executable takes: its segments and its symbols. */
+
+export const MAX_ELF_BYTES = 64 * 2 ** 20
+
+export interface Segment {
+  address: number
+  /** In memory, where zeros follow the bytes. */
+  size: number
+  bytes: Uint8Array
+  writable: boolean
+}
+
+export interface ElfSymbol {
+  name: string
+  /** With bit 0 set for a Thumb function. */
+  value: number
+  size: number
+  /** A function, or a global label of no declared type. */
+  isCode: boolean
+}
+
+export interface Elf {
+  segments: Segment[]
+  symbols: ElfSymbol[]
+}
+
+const MAGIC = 0x464c457f
+const HEADER_BYTES = 52
+const SYMBOL_BYTES = 16
+const MAX_NAME_BYTES = 1024
+const LITTLE_ENDIAN_32_BIT = 0x0101
+const [ET_EXEC, EM_ARM, PT_LOAD, PF_W, SHT_SYMTAB] = [2, 40, 1, 2, 2]
+const [STT_NOTYPE, STT_FUNC, STB_LOCAL] = [0, 2, 0]
+
+const utf8 = new TextDecoder()
+const damaged = (): Error => new Error('The ELF file is truncated or damaged.')
+
+/** Part of the file. Reading past its end is an error. */
+class Span {
+  constructor(readonly bytes: Uint8Array) {}
+
+  part(at: number, count: number): Span {
+    if (at + count > this.bytes.length) throw damaged()
+    return new Span(this.bytes.subarray(at, at + count))
+  }
+
+  table(at: number, count: number, entryBytes: number): Span[] {
+    return Array.from({ length: count }, (_, i) => this.part(at + i * entryBytes, entryBytes))
+  }
+
+  u16(at: number): number {
+    if (at + 2 > this.bytes.length) throw damaged()
+    return this.bytes[at] + this.bytes[at + 1] * 2 ** 8
+  }
+
+  u32(at: number): number {
+    return this.u16(at) + this.u16(at + 2) * 2 ** 16
+  }
+
+  text(at: number): string {
+    const rest = this.bytes.subarray(at, at + MAX_NAME_BYTES)
+    const end = rest.indexOf(0)
+    return utf8.decode(end < 0 ? rest : rest.subarray(0, end))
+  }
+}
+
+function checkHeader(file: Span): void {
+  if (file.bytes.length > MAX_ELF_BYTES) {
+    throw new Error(`The file is over the limit of ${MAX_ELF_BYTES / 2 ** 20} MB.`)
+  }
+  if (file.bytes.length < 4 || file.u32(0) !== MAGIC) throw new Error('This is not an ELF file.')
+  const header = file.part(0, HEADER_BYTES)
+  if (header.u16(4) !== LITTLE_ENDIAN_32_BIT || header.u16(18) !== EM_ARM) {
+    throw new Error('The ELF file is not for 32-bit little-endian ARM.')
+  }
+  if (header.u16(16) !== ET_EXEC) {
+    throw new Error('The ELF file is not a linked executable. Link it first.')
+  }
+}
+
+function readSegments(file: Span): Segment[] {
+  return file
+    .table(file.u32(28), file.u16(44), file.u16(42))
+    .filter((entry) => entry.u32(0) === PT_LOAD && entry.u32(20) > 0)
+    .map((entry) => {
+      if (entry.u32(16) > entry.u32(20)) throw damaged()
+      return {
+        address: entry.u32(8),
+        size: entry.u32(20),
+        bytes: file.part(entry.u32(4), entry.u32(16)).bytes,
+        writable: (entry.u32(24) & PF_W) !== 0,
+      }
+    })
+}
+
+function readSymbols(file: Span): ElfSymbol[] {
+  const sections = file.table(file.u32(32), file.u16(48), file.u16(46))
+  const contents = (section?: Span): Span => {
+    if (!section) throw damaged()
+    return file.part(section.u32(16), section.u32(20))
+  }
+  const section = sections.find((entry) => entry.u32(4) === SHT_SYMTAB)
+  if (!section) throw new Error('The ELF file has no symbols. Use one that is not stripped.')
+  const entries = contents(section)
+  const names = contents(sections[section.u32(24)])
+
+  const count = Math.floor(entries.bytes.length / SYMBOL_BYTES)
+  return entries.table(0, count, SYMBOL_BYTES).flatMap((entry) => {
+    const name = names.text(entry.u32(0))
+    const [type, binding] = [entry.bytes[12] & 15, entry.bytes[12] >> 4]
+    const marksCodeOrData = name.startsWith('$')
+    if (type > STT_FUNC || name === '' || marksCodeOrData) return []
+    const isCode = type === STT_FUNC || (type === STT_NOTYPE && binding !== STB_LOCAL)
+    return { name, value: entry.u32(4), size: entry.u32(8), isCode }
+  })
+}
+
+export function parseElf(bytes: Uint8Array): Elf {
+  const file = new Span(bytes)
+  checkHeader(file)
+  return { segments: readSegments(file), symbols: readSymbols(file) }
+}

@@ -1,0 +1,223 @@
+/** An ELF file on a bare Cortex-M core: no peripherals, no start-up code, and a stack of its own. */
+import { BoardFault, Machine } from '#wasm/board/machine.ts'
+import { parseElf } from './elf.ts'
+import { RETURN_ADDRESS, type Region, regionsFor, SCRATCH, STACK } from './layout.ts'
+import { Symbols } from './symbols.ts'
+
+export const CPUS = ['m0', 'm4'] as const
+export type Cpu = (typeof CPUS)[number]
+
+export const DEFAULT_LIMIT_CYCLES = 200_000_000
+
+export interface Cost {
+  cycles: number
+  instructions: number
+  /** The part of `cycles` that is gaps and extras. */
+  stalls: number
+}
+
+export interface SymbolCost extends Cost {
+  symbol: string
+}
+
+export interface Call {
+  /** Modelled at zero wait states, from the first instruction through the return. */
+  cycles: number
+  instructions: number
+  /** r0, unsigned. */
+  returned: number
+  /** Each function's own cost, dearest first. */
+  profile: SymbolCost[]
+  /** Each instruction's cost, by its address. */
+  costs: Map<number, Cost>
+  /** The deepest that the stack pointer went. */
+  stackBytes: number
+  /** Registers that a function must preserve and this one did not, such as "r7", "sp" or "s16". */
+  clobbered: string[]
+}
+
+export interface Span {
+  address: number
+  count: number
+}
+
+/** Follows secrets through a call. See secrets.ts. */
+export interface Watcher {
+  secretMemory: readonly Span[]
+  /** Positions in the list of arguments. */
+  secretArguments: readonly number[]
+  branched(target: number): void
+  leaked(kind: number, address: number): void
+}
+
+export interface CallOptions {
+  /** In cycles. */
+  limit?: number
+  watcher?: Watcher
+}
+
+const [SP, S0] = [13, 32]
+const REGISTER_ARGUMENTS = 4
+const range = (from: number, to: number): number[] =>
+  Array.from({ length: to - from + 1 }, (_, i) => from + i)
+const CALLEE_SAVED = [...range(4, 11), ...range(S0 + 16, S0 + 31)]
+const sentinel = (register: number): number => 0xcafe_0000 + 0x0101 * register
+
+function registerName(index: number): string {
+  if (index === SP) return 'sp'
+  return index < S0 ? `r${index}` : `s${index - S0}`
+}
+
+function addCost<Key>(costs: Map<Key, Cost>, key: Key, more: Cost): void {
+  const { cycles = 0, instructions = 0, stalls = 0 } = costs.get(key) ?? {}
+  costs.set(key, {
+    cycles: cycles + more.cycles,
+    instructions: instructions + more.instructions,
+    stalls: stalls + more.stalls,
+  })
+}
+
+/** Memory lasts from one call to the next. */
+export class Program {
+  private free = SCRATCH.address
+  private costs = new Map<number, Cost>()
+  private watcher?: Watcher
+
+  private constructor(
+    private readonly machine: Machine,
+    private readonly regions: Region[],
+    readonly symbols: Symbols,
+    readonly cpu: Cpu,
+  ) {}
+
+  /** `module` is board.wasm. Data is loaded at the address where it runs. */
+  static async load(module: WebAssembly.Module, elf: Uint8Array, cpu: Cpu): Promise<Program> {
+    if (!CPUS.includes(cpu))
+      throw new Error(`Unknown cpu "${cpu}". Choose from ${CPUS.join(', ')}.`)
+    const { segments, symbols } = parseElf(elf)
+    const regions = regionsFor(segments)
+    const machine = await Machine.create(module, {
+      tally: (address, instructions, cycles, stalls) =>
+        addCost(self.costs, address >>> 0, { cycles, instructions, stalls }),
+      branched: (target) => self.watcher?.branched(target >>> 0),
+      leaked: (kind, address) => self.watcher?.leaked(kind, address >>> 0),
+    })
+    const self = new Program(machine, regions, new Symbols(symbols), cpu)
+    for (const { address, size, writable } of regions) machine.exports.map(address, size, writable)
+    for (const { address, bytes } of segments) machine.write(address, bytes)
+    return self
+  }
+
+  address(symbol: string): number {
+    return this.symbols.get(symbol).value
+  }
+
+  /** Copies an array, or a number of zero bytes, to fresh memory on an 8-byte boundary. */
+  place(contents: ArrayBufferView | number): number {
+    const count = typeof contents === 'number' ? contents : contents.byteLength
+    const address = this.free
+    if (address + count > SCRATCH.address + SCRATCH.size) {
+      throw new Error(`The buffers are over the limit of ${SCRATCH.size} bytes in all.`)
+    }
+    this.write(address, typeof contents === 'number' ? new Uint8Array(count) : contents)
+    this.free += Math.ceil(count / 8) * 8
+    return address
+  }
+
+  /** Lets later buffers take the place of every earlier one. */
+  releaseBuffers(): void {
+    this.free = SCRATCH.address
+  }
+
+  /** A copy with a buffer of its own, so `new Int16Array(copy.buffer)` works. */
+  read(address: number, count: number): Uint8Array {
+    return this.machine.read(address, count)
+  }
+
+  write(address: number, { buffer, byteOffset, byteLength }: ArrayBufferView): void {
+    this.machine.write(address, new Uint8Array(buffer, byteOffset, byteLength))
+  }
+
+  /** r0 to r14, and s0 to s31 from index 32. */
+  get registers(): Uint32Array {
+    return this.machine.registers
+  }
+
+  /** For a watcher: from now on these bytes are no secret. */
+  disclose({ address, count }: Span): void {
+    this.machine.exports.markMemory(address, count, false)
+  }
+
+  /** Runs a function, given by name or address, to its return. Throws BoardFault. */
+  call(target: string | number, args: readonly number[] = [], options: CallOptions = {}): Call {
+    const { limit = DEFAULT_LIMIT_CYCLES, watcher } = options
+    const { exports } = this.machine
+    const entry = typeof target === 'string' ? this.address(target) : target
+    const sp = this.prepare(args)
+    this.watch(watcher, sp)
+    const [cycles, instructions] = [exports.cycles(), exports.instructions()]
+    this.run(entry, limit)
+    exports.forgetCode() // which tallies
+
+    const { registers } = this
+    const clobbered = CALLEE_SAVED.filter((index) => registers[index] !== sentinel(index))
+    return {
+      cycles: exports.cycles() - cycles,
+      instructions: exports.instructions() - instructions,
+      returned: registers[0],
+      profile: this.profile(),
+      costs: this.costs,
+      stackBytes: sp - (exports.lowestStackPointer() >>> 0),
+      clobbered: [...clobbered, ...(registers[SP] === sp ? [] : [SP])].map(registerName),
+    }
+  }
+
+  /** Returns the stack pointer. */
+  private prepare(args: readonly number[]): number {
+    this.machine.exports.startCore(this.cpu === 'm4')
+    this.costs = new Map()
+    const stacked = Uint32Array.from(args.slice(REGISTER_ARGUMENTS))
+    const sp = (STACK.address + STACK.size - stacked.byteLength) & ~7
+    if (stacked.length > 0) this.write(sp, stacked)
+
+    const { registers } = this
+    registers.set(args.slice(0, REGISTER_ARGUMENTS))
+    for (const index of CALLEE_SAVED) registers[index] = sentinel(index)
+    registers.set([sp, RETURN_ADDRESS | 1], SP)
+    return sp
+  }
+
+  private watch(watcher: Watcher | undefined, sp: number): void {
+    this.watcher = watcher
+    if (!watcher) return
+    const { markMemory, markRegister } = this.machine.exports
+    for (const { address, size } of this.regions) markMemory(address, size, false)
+    for (const { address, count } of watcher.secretMemory) {
+      this.read(address, count) // refuses a secret outside memory, which would go unfollowed
+      markMemory(address, count, true)
+    }
+    for (const position of watcher.secretArguments) {
+      if (position < REGISTER_ARGUMENTS) markRegister(position, true)
+      else markMemory(sp + 4 * (position - REGISTER_ARGUMENTS), 4, true)
+    }
+  }
+
+  private run(entry: number, limit: number): void {
+    const { exports } = this.machine
+    try {
+      if (exports.call(entry, RETURN_ADDRESS, limit, this.watcher !== undefined)) return
+      throw new BoardFault(`No return within ${limit} cycles`, exports.programCounter() >>> 0)
+    } catch (error) {
+      if (!(error instanceof BoardFault)) throw error
+      throw new BoardFault(error.reason, error.address, this.symbols.functionAt(error.address))
+    }
+  }
+
+  private profile(): SymbolCost[] {
+    const bySymbol = new Map<string, Cost>()
+    for (const [at, cost] of this.costs) addCost(bySymbol, this.symbols.functionAt(at), cost)
+    return [...bySymbol]
+      .map(([symbol, cost]) => ({ symbol, ...cost }))
+      .sort((a, b) => b.cycles - a.cycles)
+  }
+}
