@@ -14,6 +14,7 @@ export function parseHex(text: string): Uint8Array {
   const digits = pieces.join('')
   const stray = /[^0-9a-f]/iu.exec(digits)
   if (stray) throw new Error(`"${stray[0]}" is not a hex digit.`)
+  if (/\b0x[0-9a-f]\b/i.test(text)) throw new Error('A byte after 0x has one digit, and needs two.')
   if (digits.length % 2 === 1) {
     throw new Error(`Each byte takes two hex digits, but there are ${digits.length}.`)
   }

@@ -11,17 +11,19 @@ export const virtualWire =
   async (listener) => {
     const queue = new Queue()
     let isOpen = true
+    async function runUntilIdle(): Promise<void> {
+      while (isOpen) {
+        const state = board.run(SLICE_CYCLES)
+        listener.received(board.receive())
+        if (state === 'idle') return
+        await new Promise((resolve) => setTimeout(resolve))
+      }
+    }
+    board.run(SLICE_CYCLES) // it starts up, and can then hear the greeting
     return {
       send(bytes) {
         board.send(bytes)
-        return queue.run(async () => {
-          while (isOpen) {
-            const state = board.run(SLICE_CYCLES)
-            listener.received(board.receive())
-            if (state === 'idle') return
-            await new Promise((resolve) => setTimeout(resolve))
-          }
-        })
+        return queue.run(runUntilIdle)
       },
       async close() {
         isOpen = false
