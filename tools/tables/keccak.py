@@ -15,6 +15,15 @@ def round_constants() -> list[int]:
     return constants
 
 
+def rho_offsets() -> list[int]:
+    """Each lane's rotation: FIPS 202, Algorithm 2."""
+    offsets, x, y = [0] * 25, 1, 0
+    for step in range(1, 25):
+        offsets[x + 5 * y] = step * (step + 1) // 2 % 64
+        x, y = y, (2 * x + 3 * y) % 5
+    return offsets
+
+
 def interleave(lane: int) -> tuple[int, int]:
     """A lane's even bits and its odd bits, as two words."""
     even, odd = (sum((lane >> (2 * i + parity) & 1) << i for i in range(32)) for parity in (0, 1))

@@ -1,6 +1,6 @@
 """Tables for the WebAssembly SIMD kernels in wasm/core/tuned."""
 
-from ..keccak import round_constants
+from ..keccak import rho_offsets, round_constants
 from ..modular import ROOTS, Q, centred, inverse, montgomery, reverse_bits, root_power
 from ..text import c_array, defines
 
@@ -26,15 +26,6 @@ def compaction(kept: int) -> list[int]:
     """The byte order that moves to the front those of four words whose bit is set in `kept`."""
     words = sorted(range(4), key=lambda word: not kept >> word & 1)
     return [2 * word + byte for word in words for byte in range(2)]
-
-
-def rho_offsets() -> list[int]:
-    """Each lane's rotation: FIPS 202, Algorithm 2."""
-    offsets, x, y = [0] * 25, 1, 0
-    for step in range(1, 25):
-        offsets[x + 5 * y] = step * (step + 1) // 2 % 64
-        x, y = y, (2 * x + 3 * y) % 5
-    return offsets
 
 
 def files() -> dict[str, str]:
