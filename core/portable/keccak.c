@@ -17,43 +17,63 @@ static const uint64_t iota[ROUNDS] = {
 };
 
 /* Unrolling turns every index and rotation below into a constant. */
-#define UNROLLED _Pragma("GCC unroll 5")
+#define UNROLLED _Pragma("GCC unroll 25")
 
 static inline uint64_t rotate(uint64_t lane, unsigned left)
 {
     return lane << left | lane >> (-left & 63);
 }
 
+static void theta(uint64_t *lanes)
+{
+    uint64_t parity[5];
+    UNROLLED
+    for (int x = 0; x < 5; x++) {
+        parity[x] = lanes[x] ^ lanes[x + 5] ^ lanes[x + 10] ^ lanes[x + 15] ^ lanes[x + 20];
+    }
+    UNROLLED
+    for (int i = 0; i < 25; i++) {
+        lanes[i] ^= parity[(i + 4) % 5] ^ rotate(parity[(i + 1) % 5], 1);
+    }
+}
+
+/* Pi moves 24 lanes round one cycle, so it works in place. */
+static void rho_and_pi(uint64_t *lanes)
+{
+    uint64_t carried = lanes[1];
+    int from = 1;
+    UNROLLED
+    for (int moved = 0; moved < 24; moved++) {
+        int x = from % 5;
+        int y = from / 5;
+        int to = y + 5 * ((2 * x + 3 * y) % 5);
+        uint64_t displaced = lanes[to];
+        lanes[to] = rotate(carried, rho[from]);
+        carried = displaced;
+        from = to;
+    }
+}
+
+static void chi(uint64_t *lanes)
+{
+    for (int y = 0; y < 5; y++) {
+        uint64_t *row = &lanes[5 * y];
+        const uint64_t old[5] = {row[0], row[1], row[2], row[3], row[4]};
+        UNROLLED
+        for (int x = 0; x < 5; x++) {
+            row[x] = old[x] ^ (~old[(x + 1) % 5] & old[(x + 2) % 5]);
+        }
+    }
+}
+
 void hs_keccak_permute(hs_keccak_state *state)
 {
-    uint64_t *lanes = state->lanes;
-    uint64_t parity[5];
-    uint64_t moved[25];
     for (int round = 0; round < ROUNDS; round++) {
-        UNROLLED
-        for (int x = 0; x < 5; x++) {
-            parity[x] = lanes[x] ^ lanes[x + 5] ^ lanes[x + 10] ^ lanes[x + 15] ^ lanes[x + 20];
-        }
-        UNROLLED
-        for (int x = 0; x < 5; x++) {
-            uint64_t theta = parity[(x + 4) % 5] ^ rotate(parity[(x + 1) % 5], 1);
-            UNROLLED
-            for (int y = 0; y < 5; y++) {
-                int pi = y + 5 * ((2 * x + 3 * y) % 5);
-                moved[pi] = rotate(lanes[x + 5 * y] ^ theta, rho[x + 5 * y]);
-            }
-        }
-        UNROLLED
-        for (int row = 0; row < 25; row += 5) {
-            UNROLLED
-            for (int x = 0; x < 5; x++) {
-                uint64_t chi = ~moved[row + (x + 1) % 5] & moved[row + (x + 2) % 5];
-                lanes[row + x] = moved[row + x] ^ chi;
-            }
-        }
-        lanes[0] ^= iota[round];
+        theta(state->lanes);
+        rho_and_pi(state->lanes);
+        chi(state->lanes);
+        state->lanes[0] ^= iota[round];
     }
-    hs_erase(moved, sizeof moved);
 }
 
 void hs_keccak_xor_lanes(hs_keccak_state *state, const uint8_t *bytes, size_t lanes)
