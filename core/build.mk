@@ -20,10 +20,12 @@ $(patsubst %,$(2)/%.o,$(4)): $(2)/%.o: % $(BUILD_FILES) | $(TABLES)
 endef
 
 # $(call compile_core,LIST,OUT,COMPILER,SETS): SETS are folders of kernels, the default first.
+# FLAGS_FOR_FOLDER adds to the compiler's flags for one set.
 define compile_core
 $(eval $(call compile,$(1),$(2),$(3) -DHS_SETS="$(patsubst %,X(%),$(notdir $(4)))",$(CORE_SOURCES)))
 $(foreach set,$(4),$(eval $(call compile,$(1),$(2)/$(notdir $(set)),\
-  $(3) -DHS_SET=$(notdir $(set)) -DHS_SHOWS_VALUES=$(if $(filter core/portable,$(set)),1,0),\
+  $(3) $(FLAGS_FOR_$(set)) -DHS_SET=$(notdir $(set)) \
+  -DHS_SHOWS_VALUES=$(if $(filter core/portable,$(set)),1,0),\
   $(SET_SOURCES) $(call kernels_in,$(set)))))
 endef
 

@@ -9,7 +9,8 @@ FIRMWARE_SOURCES := $(wildcard firmware/*.c firmware/drivers/*.c firmware/link/*
 
 # The paper sets share their C. Where the paper took others' assembly, they take the tuned set's.
 $(foreach cpu,m0 m4,$(eval SHARED_WITH_firmware/kernels/$(cpu)/paper := \
-  firmware/kernels/paper/*.[cS] $(patsubst %,firmware/kernels/$(cpu)/tuned/%.[cS],keccak chacha20)))
+  core/paper/*.c firmware/kernels/paper/*.S \
+  $(patsubst %,firmware/kernels/$(cpu)/tuned/%.[cS],keccak chacha20)))
 
 # $(call ladder_in,SETS): the ladder is made of a paper set's parts, and goes wherever one does.
 ladder_in = $(foreach cpu,$(patsubst firmware/kernels/%/paper,%,$(filter %/paper,$(1))),\

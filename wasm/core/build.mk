@@ -1,6 +1,9 @@
 # The core for the browser and Node.
 CORE_WASM_CC := emcc -O3 -msimd128
-$(call compile_core,CORE_WASM_OBJECTS,build/wasm/core,$(CORE_WASM_CC),wasm/core/tuned core/portable)
+SHARED_WITH_wasm/core/paper := core/paper/*.c wasm/core/tuned/keccak.c
+FLAGS_FOR_wasm/core/paper := -Os # every page loads this set, and few run it
+$(call compile_core,CORE_WASM_OBJECTS,build/wasm/core,$(CORE_WASM_CC),\
+  wasm/core/tuned core/portable wasm/core/paper)
 $(eval $(call compile,CORE_WASM_OBJECTS,build/wasm/core,$(CORE_WASM_CC),$(wildcard wasm/core/*.c)))
 
 # The observer's callbacks are imports, which Emscripten would take for undefined symbols.

@@ -1,6 +1,7 @@
 /* The ring arithmetic of the thesis's Table 3.4, and a whole product of it: each in C, and in the
  * paper set's assembly. The table's other blocks are rows of the sets. */
-#include "kernels/ladder/butterflies.h"
+#include "kernels/ladder/variant.h"
+#include "paper/passes.h"
 
 /* Declares NAME_in_c and NAME_in_assembly. */
 #define BOTH_WAYS(function, kernel_name, in_order, out_order, what)                                \
@@ -17,7 +18,7 @@
 
 static void twist_in_c(void *poly, void *other UNUSED, const paper_ring *ring)
 {
-    scale_in_c(poly, ring->psis, ring->n);
+    hs_paper_scale_in_c(poly, ring->psis, ring->n);
 }
 
 static void twist_in_assembly(void *poly, void *other UNUSED, const paper_ring *ring)
@@ -29,7 +30,7 @@ BOTH_WAYS(twist, "twist", REVERSED, REVERSED, "Multiplies coefficient j by psi^j
 
 static void cyclic_ntt_in_c(void *poly, void *other UNUSED, const paper_ring *ring)
 {
-    lazy_layers(poly, ring->omegas, ring->n);
+    hs_paper_layers_in_c(poly, ring->omegas, ring->n);
 }
 
 static void cyclic_ntt_in_assembly(void *poly, void *other UNUSED, const paper_ring *ring)
@@ -41,11 +42,7 @@ BOTH_WAYS(cyclic_ntt, "cyclic-ntt", REVERSED, NATURAL, "The layers alone, withou
 
 static void add_in_c(void *poly, void *other, const paper_ring *ring)
 {
-    uint16_t *sum = poly;
-    const uint16_t *addend = other;
-    for (size_t i = 0; i < ring->n; i++) {
-        sum[i] = (uint16_t)barrett_reduce(sum[i] + addend[i]);
-    }
+    hs_paper_add_in_c(poly, other, ring->n);
 }
 
 static void add_in_assembly(void *poly, void *other, const paper_ring *ring)
@@ -57,12 +54,7 @@ BOTH_WAYS(add, "add", NATURAL, NATURAL, "Adds entry by entry, with a short Barre
 
 static void pointwise_in_c(void *poly, void *other, const paper_ring *ring)
 {
-    uint16_t *product = poly;
-    const uint16_t *factor = other;
-    for (size_t i = 0; i < ring->n; i++) {
-        uint32_t factor_times_r = montgomery_reduce(factor[i] * R_SQUARED);
-        product[i] = (uint16_t)montgomery_reduce(product[i] * factor_times_r);
-    }
+    hs_paper_pointwise_in_c(poly, poly, other, ring->n);
 }
 
 static void pointwise_in_assembly(void *poly, void *other, const paper_ring *ring)
@@ -91,7 +83,7 @@ static void ring_product(void *poly, void *other, const paper_ring *ring, ring_p
 
 static void ring_product_in_c(void *poly, void *other, const paper_ring *ring)
 {
-    ring_product(poly, other, ring, scale_in_c, lazy_layers, pointwise_in_c);
+    ring_product(poly, other, ring, hs_paper_scale_in_c, hs_paper_layers_in_c, pointwise_in_c);
 }
 
 static void ring_product_in_assembly(void *poly, void *other, const paper_ring *ring)

@@ -1,11 +1,12 @@
 /* The inverse transform in C, with and without a table of its own. */
-#include "kernels/ladder/butterflies.h"
+#include "kernels/ladder/variant.h"
+#include "paper/passes.h"
 
 static void intt_lazy(void *poly, void *other UNUSED, const paper_ring *ring)
 {
     hs_paper_reverse(poly, ring);
-    lazy_layers(poly, ring->inverse_omegas, ring->n);
-    scale_in_c(poly, ring->inverse_psis, ring->n);
+    hs_paper_layers_in_c(poly, ring->inverse_omegas, ring->n);
+    hs_paper_scale_in_c(poly, ring->inverse_psis, ring->n);
 }
 
 VARIANT(intt_lazy, .kernel = "intt", .width = 16, .scale = 1, .in = REDUCED(NATURAL),
@@ -22,8 +23,8 @@ static void intt_shared_table(void *operand, void *other UNUSED, const paper_rin
     const size_t n = ring->n;
     const uint16_t *factors = ring->inverse_psis;
     hs_paper_reverse(poly, ring);
-    lazy_layers(poly, ring->omegas, n);
-    scale_in_c(poly, factors, 1);
+    hs_paper_layers_in_c(poly, ring->omegas, n);
+    hs_paper_scale_in_c(poly, factors, 1);
     for (size_t low = 1, high = n - 1; low <= high; low++, high--) {
         uint32_t for_low = poly[high];
         uint32_t for_high = poly[low];

@@ -1,37 +1,13 @@
 /* The transform of NewHope's reference code, with and without lazy reduction. */
-#include "kernels/ladder/butterflies.h"
-
-void scale_in_c(uint16_t *poly, const uint16_t *factors, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        poly[i] = (uint16_t)montgomery_reduce((uint32_t)poly[i] * factors[i]);
-    }
-}
-
-static inline void layer(uint16_t *poly, const uint16_t *omegas, size_t n, size_t span,
-                         bool reduces_sums)
-{
-    for (uint16_t *block = poly; block < poly + n; block += 2 * span) {
-        butterflies(block, span, *omegas++, reduces_sums);
-    }
-}
-
-void lazy_layers(uint16_t *poly, const uint16_t *omegas, size_t n)
-{
-    for (size_t span = 1; span < n; span *= 2) {
-        if (lazy_layer_reduces(span, n)) {
-            layer(poly, omegas, n, span, true);
-        } else {
-            layer(poly, omegas, n, span, false);
-        }
-    }
-}
+#include "kernels/ladder/variant.h"
+#include "paper/butterflies.h"
+#include "paper/passes.h"
 
 static void ntt_montgomery(void *poly, void *other UNUSED, const paper_ring *ring)
 {
-    scale_in_c(poly, ring->psis, ring->n);
+    hs_paper_scale_in_c(poly, ring->psis, ring->n);
     for (size_t span = 1; span < ring->n; span *= 2) {
-        layer(poly, ring->omegas, ring->n, span, true);
+        layer_from_table(poly, ring->omegas, ring->n, span, true);
     }
 }
 
@@ -45,8 +21,8 @@ VARIANT(ntt_montgomery, .kernel = "ntt", .width = 16, .scale = 1, .in = REDUCED(
 
 static void ntt_lazy(void *poly, void *other UNUSED, const paper_ring *ring)
 {
-    scale_in_c(poly, ring->psis, ring->n);
-    lazy_layers(poly, ring->omegas, ring->n);
+    hs_paper_scale_in_c(poly, ring->psis, ring->n);
+    hs_paper_layers_in_c(poly, ring->omegas, ring->n);
 }
 
 VARIANT(ntt_lazy, .kernel = "ntt", .width = 16, .scale = 1, .in = REDUCED(REVERSED),

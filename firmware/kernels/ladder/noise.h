@@ -4,7 +4,7 @@
 #define LADDER_NOISE_H
 
 #include "kernels/ladder/variant.h"
-#include "kernels/paper/binomial.h"
+#include "paper/binomial.h"
 
 #define NOISE_FORMS                                                                                \
     .width = 16, .scale = 1, .in = {0, UINT16_MAX, NATURAL}, .out = {Q - 24, Q + 24, NATURAL}

@@ -1,6 +1,7 @@
 /* The lazy transform with no table. Tables are in bit-reversed order and powers come in natural
  * order, so the entries and the blocks are visited by a reversed counter. */
-#include "kernels/ladder/butterflies.h"
+#include "kernels/ladder/variant.h"
+#include "paper/butterflies.h"
 
 /* Adds one at the bit `top`, carrying downwards. */
 static inline size_t next_reversed(size_t index, size_t top)

@@ -5,7 +5,7 @@
 #ifndef LADDER_VARIANT_H
 #define LADDER_VARIANT_H
 
-#include "kernels/paper/ring.h"
+#include "paper/ring.h"
 
 /* What a reader of the ladder is told. Rows of whole sets have one too. */
 typedef struct {

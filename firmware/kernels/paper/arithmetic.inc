@@ -1,4 +1,4 @@
-/* The reductions of arithmetic.h, as macros for either core. Two registers hold their constants:
+/* The reductions of core/paper/arithmetic.h, as macros for either core, with their constants in:
  *
  *     r3  q        r12  -1/q mod R, at the top of the word, so that a shift does for the mask
  *

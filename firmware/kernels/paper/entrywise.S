@@ -1,4 +1,4 @@
-/* The entry-by-entry functions of ring.h. */
+/* The entry-by-entry functions of core/paper/ring.h. */
 #include "kernels/paper/entrywise.inc"
 
 entrywise hs_paper_scale, r2, scale_word

@@ -1,7 +1,7 @@
 /* Runs the C reductions on every input of their ranges, against the compiler's own % and /.
  * Prints, for each, the number of inputs and how many came out wrong or out of bounds. */
 #include "kernels/ladder/k_red.h"
-#include "kernels/paper/arithmetic.h"
+#include "paper/arithmetic.h"
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Noise polynomials from ChaCha20. */
-#include "kernels/paper/binomial.h"
+#include "paper/binomial.h"
 #include "portable/modular.h"
 
 void hs_noise(const hs_context *context, int16_t *noise, const uint8_t *seed, uint8_t tag)

@@ -1,5 +1,5 @@
 /* Polynomials to and from the wire: four coefficients to seven bytes. */
-#include "kernels/paper/ring.h"
+#include "paper/ring.h"
 #include "portable/fields.h"
 #include "portable/modular.h"
 #include "set/kernels.h"

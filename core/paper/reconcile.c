@@ -1,6 +1,6 @@
 /* HelpRec and Rec for q = 12289, a word of hints at a time, after section 4.1 of the paper.
  * core/portable/reconcile.h has the geometry. D is a constant in each copy of the loops. */
-#include "kernels/paper/arithmetic.h"
+#include "paper/arithmetic.h"
 #include "portable/fields.h"
 #include "set/kernels.h"
 

@@ -1,5 +1,5 @@
 /* The public polynomial a, by rejection sampling, multiplied and added a batch at a time. */
-#include "kernels/paper/ring.h"
+#include "paper/ring.h"
 #include "set/sponge.h"
 
 #define BATCH_ENTRIES 32

@@ -1,6 +1,6 @@
 /* The paper's transforms, with its choices between flash and time: the powers of psi come from the
  * omegas, the inverse has tables of its own, and bit reversal is a loop. */
-#include "kernels/paper/ring.h"
+#include "paper/ring.h"
 #include "paper_tables.h"
 #include "set/kernels.h"
 

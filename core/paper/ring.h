@@ -1,5 +1,5 @@
 /* Ring arithmetic as in "A new hope on ARM Cortex-M" (Alkim, Jakubeit and Schwabe, 2016), written
- * from the paper's description. The paper sets of both cores and the ladder share it.
+ * from the paper's description. The paper set of every platform and the ladder share it.
  *
  * A transform is a twist by powers of psi, then a cyclic transform in omega = psi^2. Coefficients
  * are unsigned, word-aligned and reduced (see arithmetic.h) unless a comment says otherwise.
@@ -10,7 +10,7 @@
 #define PAPER_RING_H
 
 #include "hopescope.h"
-#include "kernels/paper/arithmetic.h"
+#include "paper/arithmetic.h"
 
 /* Every factor is stored times R. */
 typedef struct {
@@ -39,7 +39,7 @@ static inline const paper_ring *paper_ring_of(size_t n)
 void hs_paper_twist_by_omegas(uint16_t *poly);
 void hs_paper_reverse(uint16_t *poly, const paper_ring *ring);
 
-/* ---- In assembly. Counts are multiples of 4. ---- */
+/* ---- Each platform supplies these. Counts are multiples of 4. ---- */
 
 /* The cyclic transform, from bit-reversed to natural order, on Gentleman-Sande butterflies. */
 void hs_paper_layers(uint16_t *poly, const uint16_t *omegas, size_t n);

@@ -1,8 +1,11 @@
-/* Montgomery arithmetic in C, which the C variants arrange in different ways. */
-#ifndef LADDER_BUTTERFLIES_H
-#define LADDER_BUTTERFLIES_H
+/* Gentleman-Sande butterflies in C, and the bounds that let their sums go unreduced. */
+#ifndef PAPER_BUTTERFLIES_H
+#define PAPER_BUTTERFLIES_H
 
-#include "kernels/ladder/variant.h"
+#include "paper/arithmetic.h"
+
+#include <stdbool.h>
+#include <stddef.h>
 
 /* The worst case: a layer reads sums that the layer before left unreduced, and its twiddle is a
  * product of two others that is itself only reduced. */
@@ -10,6 +13,7 @@
 #define TWIDDLE_MAX 13056
 _Static_assert(LAZY_MAX <= 3 * Q, "a difference is never negative");
 _Static_assert((LAZY_MAX + 3 * Q) * TWIDDLE_MAX <= MONTGOMERY_LIMIT, "a product can be reduced");
+_Static_assert(LAZY_MAX <= UINT16_MAX, "an unreduced sum fits its halfword");
 _Static_assert(2 * LAZY_MAX <= BARRETT_LIMIT, "a sum can be reduced");
 _Static_assert(TWIDDLE_MAX *TWIDDLE_MAX / (1 << R_BITS) + Q < TWIDDLE_MAX, "twiddles stay small");
 
@@ -24,14 +28,18 @@ static inline void butterflies(uint16_t *block, size_t span, uint32_t w, bool re
     }
 }
 
+static inline void layer_from_table(uint16_t *poly, const uint16_t *omegas, size_t n, size_t span,
+                                    bool reduces_sums)
+{
+    for (uint16_t *block = poly; block < poly + n; block += 2 * span) {
+        butterflies(block, span, *omegas++, reduces_sums);
+    }
+}
+
 /* Every second layer reduces its sums, and so does the last. */
 static inline bool lazy_layer_reduces(size_t span, size_t n)
 {
     return (span & 0xAAAA) || 2 * span == n;
 }
-
-/* These are hs_paper_scale and hs_paper_layers in C. */
-void scale_in_c(uint16_t *poly, const uint16_t *factors, size_t count);
-void lazy_layers(uint16_t *poly, const uint16_t *omegas, size_t n);
 
 #endif
