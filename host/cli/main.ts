@@ -5,6 +5,7 @@ import { addBench } from './bench.ts'
 import { peers, progress } from './common.ts'
 import { addExchange } from './exchange.ts'
 import { addFirmware } from './firmware.ts'
+import { addMeter } from './meter.ts'
 import { addOperations } from './operations.ts'
 import { addServe } from './serve.ts'
 
@@ -14,7 +15,8 @@ const program = new Command('hopescope')
   .option('--json', 'print one JSON object and nothing else')
   .configureHelp({ showGlobalOptions: true })
 
-for (const add of [addServe, addExchange, addOperations, addBench, addFirmware]) add(program)
+for (const add of [addServe, addExchange, addOperations, addBench, addFirmware, addMeter])
+  add(program)
 
 try {
   const words = process.argv.slice(2)

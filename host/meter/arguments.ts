@@ -1,7 +1,7 @@
 /** The notation for a metered function's arguments. */
 import { shake128 } from '@noble/hashes/sha3.js'
 import { hex } from '@scure/base'
-import { SCRATCH } from './layout.ts'
+import { SCRATCH_BYTES } from './layout.ts'
 import type { Program, Span } from './program.ts'
 
 export const ARGUMENT_HELP = `\
@@ -23,7 +23,7 @@ function integer(text: string, low: number, high: number): number {
 
 /** Turns arguments into register values, placing their buffers in the program's memory. */
 export class Arguments {
-  readonly buffers = new Map<string, Span>()
+  private readonly buffers = new Map<string, Span>()
   private readonly random: ReturnType<typeof shake128.create>
 
   constructor(
@@ -45,6 +45,13 @@ export class Arguments {
     }
   }
 
+  /** What a named buffer holds now. */
+  read(name: string): Uint8Array {
+    const buffer = this.buffers.get(name)
+    if (!buffer) throw new Error(`There is no buffer named "${name}". Name one as ${name}=zero:N.`)
+    return this.program.read(buffer.address, buffer.count)
+  }
+
   private addressOf(name: string): number {
     const buffer = this.buffers.get(name)
     if (buffer) return buffer.address
@@ -62,7 +69,7 @@ export class Arguments {
 
   private contents(text: string): ArrayBufferView {
     const [form, first, ...rest] = text.split(':')
-    const count = (): number => integer(first, 0, SCRATCH.size)
+    const count = (): number => integer(first, 0, SCRATCH_BYTES)
     if (form === 'hex' && rest.length === 0) return hex.decode(first)
     if (form === 'zero' && rest.length === 0) return new Uint8Array(count())
     if (form === 'rand' && rest.length === 0) return this.random.xof(count())

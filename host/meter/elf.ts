@@ -1,6 +1,7 @@
 /** What running a linked 32-bit ARM executable takes: its segments and its symbols. */
 
-export const MAX_ELF_BYTES = 64 * 2 ** 20
+const MAX_ELF_BYTES = 64 * 2 ** 20
+const MAX_SYMBOLS = 250_000
 
 export interface Segment {
   address: number
@@ -17,6 +18,8 @@ export interface ElfSymbol {
   size: number
   /** A function, or a global label of no declared type. */
   isCode: boolean
+  /** Declared as an object. A local label is neither. */
+  isData: boolean
 }
 
 export interface Elf {
@@ -30,7 +33,7 @@ const SYMBOL_BYTES = 16
 const MAX_NAME_BYTES = 1024
 const LITTLE_ENDIAN_32_BIT = 0x0101
 const [ET_EXEC, EM_ARM, PT_LOAD, PF_W, SHT_SYMTAB] = [2, 40, 1, 2, 2]
-const [STT_NOTYPE, STT_FUNC, STB_LOCAL] = [0, 2, 0]
+const [STT_NOTYPE, STT_OBJECT, STT_FUNC, STB_LOCAL, SHN_UNDEF] = [0, 1, 2, 0, 0]
 
 const utf8 = new TextDecoder()
 const damaged = (): Error => new Error('The ELF file is truncated or damaged.')
@@ -64,10 +67,14 @@ class Span {
   }
 }
 
-function checkHeader(file: Span): void {
-  if (file.bytes.length > MAX_ELF_BYTES) {
+export function checkElfSize(bytes: number): void {
+  if (bytes > MAX_ELF_BYTES) {
     throw new Error(`The file is over the limit of ${MAX_ELF_BYTES / 2 ** 20} MB.`)
   }
+}
+
+function checkHeader(file: Span): void {
+  checkElfSize(file.bytes.length)
   if (file.bytes.length < 4 || file.u32(0) !== MAGIC) throw new Error('This is not an ELF file.')
   const header = file.part(0, HEADER_BYTES)
   if (header.u16(4) !== LITTLE_ENDIAN_32_BIT || header.u16(18) !== EM_ARM) {
@@ -83,7 +90,7 @@ function readSegments(file: Span): Segment[] {
     .table(file.u32(28), file.u16(44), file.u16(42))
     .filter((entry) => entry.u32(0) === PT_LOAD && entry.u32(20) > 0)
     .map((entry) => {
-      if (entry.u32(16) > entry.u32(20)) throw damaged()
+      if (entry.u32(16) > entry.u32(20) || entry.u32(8) + entry.u32(20) > 2 ** 32) throw damaged()
       return {
         address: entry.u32(8),
         size: entry.u32(20),
@@ -105,13 +112,14 @@ function readSymbols(file: Span): ElfSymbol[] {
   const names = contents(sections[section.u32(24)])
 
   const count = Math.floor(entries.bytes.length / SYMBOL_BYTES)
+  if (count > MAX_SYMBOLS) throw new Error(`The file is over the limit of ${MAX_SYMBOLS} symbols.`)
   return entries.table(0, count, SYMBOL_BYTES).flatMap((entry) => {
     const name = names.text(entry.u32(0))
     const [type, binding] = [entry.bytes[12] & 15, entry.bytes[12] >> 4]
     const marksCodeOrData = name.startsWith('$')
-    if (type > STT_FUNC || name === '' || marksCodeOrData) return []
+    if (type > STT_FUNC || name === '' || marksCodeOrData || entry.u16(14) === SHN_UNDEF) return []
     const isCode = type === STT_FUNC || (type === STT_NOTYPE && binding !== STB_LOCAL)
-    return { name, value: entry.u32(4), size: entry.u32(8), isCode }
+    return { name, value: entry.u32(4), size: entry.u32(8), isCode, isData: type === STT_OBJECT }
   })
 }
 

@@ -1,6 +1,6 @@
 /** Counts the cycles of one function in an ELF file, by the virtual board's timing model. */
 import { Arguments } from './arguments.ts'
-import { type Cpu, Program, type SymbolCost } from './program.ts'
+import { type Call, type Cpu, Program, type SymbolCost } from './program.ts'
 
 export { ARGUMENT_HELP } from './arguments.ts'
 export { CPUS, type Cpu, DEFAULT_LIMIT_CYCLES, Program } from './program.ts'
@@ -13,6 +13,8 @@ export interface MeterOptions {
   cpu: Cpu
   /** Uncounted earlier calls, each a symbol and its arguments with spaces between. */
   setup?: readonly string[]
+  /** Names of buffers to read back afterwards. */
+  dump?: readonly string[]
   /** Cycles after which any one call is given up. */
   limit?: number
   /** For the random buffers. */
@@ -26,14 +28,15 @@ export interface Metered {
   returned: number
   /** Each function's own cost, dearest first. */
   profile: SymbolCost[]
+  buffers: Map<string, Uint8Array>
 }
 
 /** `module` is board.wasm. */
 export async function meter(module: WebAssembly.Module, options: MeterOptions): Promise<Metered> {
-  const { elf, symbol, args, cpu, setup = [], limit, seed } = options
+  const { elf, symbol, args, cpu, setup = [], dump = [], limit, seed } = options
   const program = await Program.load(module, elf, cpu)
   const notation = new Arguments(program, seed)
-  const call = (name: string, words: readonly (string | number)[]): Metered => {
+  const call = (name: string, words: readonly (string | number)[]): Call => {
     const values = words.map((word) => notation.value(word))
     return program.call(name, values, { limit })
   }
@@ -42,5 +45,6 @@ export async function meter(module: WebAssembly.Module, options: MeterOptions): 
     if (name) call(name, words)
   }
   const { cycles, instructions, returned, profile } = call(symbol, args)
-  return { cycles, instructions, returned, profile }
+  const buffers = new Map(dump.map((name) => [name, notation.read(name)]))
+  return { cycles, instructions, returned, profile, buffers }
 }

@@ -1,7 +1,7 @@
 /** An ELF file on a bare Cortex-M core: no peripherals, no start-up code, and a stack of its own. */
 import { BoardFault, Machine } from '#wasm/board/machine.ts'
 import { parseElf } from './elf.ts'
-import { RETURN_ADDRESS, type Region, regionsFor, SCRATCH, STACK } from './layout.ts'
+import { type Layout, layoutFor } from './layout.ts'
 import { Symbols } from './symbols.ts'
 
 export const CPUS = ['m0', 'm4'] as const
@@ -79,13 +79,13 @@ function addCost<Key>(costs: Map<Key, Cost>, key: Key, more: Cost): void {
 
 /** Memory lasts from one call to the next. */
 export class Program {
-  private free = SCRATCH.address
+  private placedBytes = 0
   private costs = new Map<number, Cost>()
   private watcher?: Watcher
 
   private constructor(
     private readonly machine: Machine,
-    private readonly regions: Region[],
+    private readonly layout: Layout,
     readonly symbols: Symbols,
     readonly cpu: Cpu,
   ) {}
@@ -95,16 +95,18 @@ export class Program {
     if (!CPUS.includes(cpu))
       throw new Error(`Unknown cpu "${cpu}". Choose from ${CPUS.join(', ')}.`)
     const { segments, symbols } = parseElf(elf)
-    const regions = regionsFor(segments)
+    const layout = layoutFor(segments)
     const machine = await Machine.create(module, {
       tally: (address, instructions, cycles, stalls) =>
         addCost(self.costs, address >>> 0, { cycles, instructions, stalls }),
       branched: (target) => self.watcher?.branched(target >>> 0),
       leaked: (kind, address) => self.watcher?.leaked(kind, address >>> 0),
     })
-    const self = new Program(machine, regions, new Symbols(symbols), cpu)
-    for (const { address, size, writable } of regions) machine.exports.map(address, size, writable)
-    for (const { address, bytes } of segments) machine.write(address, bytes)
+    const self = new Program(machine, layout, new Symbols(symbols), cpu)
+    for (const { address, size, writable } of layout.regions) {
+      machine.exports.map(address, size, writable)
+    }
+    for (const { address, bytes } of layout.pieces) machine.write(address, bytes)
     return self
   }
 
@@ -115,18 +117,19 @@ export class Program {
   /** Copies an array, or a number of zero bytes, to fresh memory on an 8-byte boundary. */
   place(contents: ArrayBufferView | number): number {
     const count = typeof contents === 'number' ? contents : contents.byteLength
-    const address = this.free
-    if (address + count > SCRATCH.address + SCRATCH.size) {
-      throw new Error(`The buffers are over the limit of ${SCRATCH.size} bytes in all.`)
+    const { scratch } = this.layout
+    const address = scratch.address + this.placedBytes
+    if (this.placedBytes + count > scratch.size) {
+      throw new Error(`The buffers are over the limit of ${scratch.size} bytes in all.`)
     }
     this.write(address, typeof contents === 'number' ? new Uint8Array(count) : contents)
-    this.free += Math.ceil(count / 8) * 8
+    this.placedBytes += Math.ceil(count / 8) * 8
     return address
   }
 
   /** Lets later buffers take the place of every earlier one. */
   releaseBuffers(): void {
-    this.free = SCRATCH.address
+    this.placedBytes = 0
   }
 
   /** A copy with a buffer of its own, so `new Int16Array(copy.buffer)` works. */
@@ -152,7 +155,7 @@ export class Program {
   call(target: string | number, args: readonly number[] = [], options: CallOptions = {}): Call {
     const { limit = DEFAULT_LIMIT_CYCLES, watcher } = options
     const { exports } = this.machine
-    const entry = typeof target === 'string' ? this.address(target) : target
+    const entry = typeof target === 'string' ? this.symbols.entryOf(target) : target
     const sp = this.prepare(args)
     this.watch(watcher, sp)
     const [cycles, instructions] = [exports.cycles(), exports.instructions()]
@@ -177,13 +180,14 @@ export class Program {
     this.machine.exports.startCore(this.cpu === 'm4')
     this.costs = new Map()
     const stacked = Uint32Array.from(args.slice(REGISTER_ARGUMENTS))
-    const sp = (STACK.address + STACK.size - stacked.byteLength) & ~7
+    const { stack, returnAddress } = this.layout
+    const sp = stack.address + ((stack.size - stacked.byteLength) & ~7)
     if (stacked.length > 0) this.write(sp, stacked)
 
     const { registers } = this
     registers.set(args.slice(0, REGISTER_ARGUMENTS))
     for (const index of CALLEE_SAVED) registers[index] = sentinel(index)
-    registers.set([sp, RETURN_ADDRESS | 1], SP)
+    registers.set([sp, returnAddress + 1], SP)
     return sp
   }
 
@@ -191,7 +195,7 @@ export class Program {
     this.watcher = watcher
     if (!watcher) return
     const { markMemory, markRegister } = this.machine.exports
-    for (const { address, size } of this.regions) markMemory(address, size, false)
+    for (const { address, size } of this.layout.regions) markMemory(address, size, false)
     for (const { address, count } of watcher.secretMemory) {
       this.read(address, count) // refuses a secret outside memory, which would go unfollowed
       markMemory(address, count, true)
@@ -205,7 +209,7 @@ export class Program {
   private run(entry: number, limit: number): void {
     const { exports } = this.machine
     try {
-      if (exports.call(entry, RETURN_ADDRESS, limit, this.watcher !== undefined)) return
+      if (exports.call(entry, this.layout.returnAddress, limit, this.watcher !== undefined)) return
       throw new BoardFault(`No return within ${limit} cycles`, exports.programCounter() >>> 0)
     } catch (error) {
       if (!(error instanceof BoardFault)) throw error

@@ -27,6 +27,12 @@ export class Symbols {
     return symbol
   }
 
+  entryOf(name: string): number {
+    const symbol = this.get(name)
+    if (symbol.isData) throw new Error(`"${name}" is data, not a function.`)
+    return symbol.value
+  }
+
   /** The last function that starts at or before the address, or "?". */
   functionAt(address: number): string {
     let [low, high] = [0, this.functions.length]
