@@ -29,9 +29,8 @@ enum {
     PRIMASK,
     FPSCR,
     EXCLUSIVE, /* 1 from LDREX to STREX */
-    S0 = 32,
-    REGISTER_COUNT = 64
 };
+enum { S0 = 32, REGISTER_COUNT = 64 };
 
 /* N and Z are kept as the results that they describe. */
 typedef struct {

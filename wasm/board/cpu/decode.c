@@ -69,10 +69,10 @@ void decode(instruction *in)
 
 micro *emit(instruction *in, opcode op, unsigned rd, unsigned rn, unsigned rm)
 {
-    micro *m = &in->micros[in->count++];
-    *m = (micro){.op = op, .rd = rd, .rn = rn, .rm = rm, .ra = ZERO};
+    micro *added = &in->micros[in->count++];
+    *added = (micro){.op = op, .rd = rd, .rn = rn, .rm = rm, .ra = ZERO};
     in->written |= core_bit(rd);
-    return m;
+    return added;
 }
 
 void emit_fault(instruction *in, decode_fault fault)
@@ -95,10 +95,10 @@ void decode_undefined(instruction *in, uint32_t code)
 
 micro *emit_alu(instruction *in, opcode op, unsigned rd, unsigned rn, operand second)
 {
-    micro *m = emit(in, op, rd, rn, second.rm);
-    m->shift = second.rotation;
-    m->imm = second.mask;
-    return m;
+    micro *added = emit(in, op, rd, rn, second.rm);
+    added->shift = second.rotation;
+    added->imm = second.mask;
+    return added;
 }
 
 void emit_move(instruction *in, unsigned rd, operand source)
@@ -196,11 +196,11 @@ void emit_many(instruction *in, bool load, unsigned rn, unsigned first, uint32_t
                bool descending, bool write_back)
 {
     unsigned words = __builtin_popcount(list);
-    micro *m = emit(in, load ? OP_LOAD_MANY : OP_STORE_MANY, DISCARD, rn, ZERO);
-    m->ra = first;
-    m->imm = list;
-    m->shift = words;
-    m->option = descending ? words : 0;
+    micro *added = emit(in, load ? OP_LOAD_MANY : OP_STORE_MANY, DISCARD, rn, ZERO);
+    added->ra = first;
+    added->imm = list;
+    added->shift = words;
+    added->option = descending ? words : 0;
     if (write_back) {
         emit_write_back(in, rn, 4 * (descending ? -words : words));
     }

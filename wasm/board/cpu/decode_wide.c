@@ -378,7 +378,7 @@ static void hint(instruction *in, uint32_t code)
 
 static void barrier(instruction *in, uint32_t code)
 {
-    enum { CLREX = 2, DSB = 4, DMB, ISB };
+    enum { CLREX = 2, DSB = 4, DMB = 5, ISB = 6 };
     unsigned op = field(code, 7, 4);
     in->kind = op == CLREX ? KIND_ALU : KIND_SYSTEM;
     in->unpredictable = op != CLREX && (op < DSB || op > ISB);

@@ -62,8 +62,8 @@ typedef enum { APSR_GE = 1, APSR_NZCV = 2, APSR_Q = 4 } apsr_parts;
 typedef enum { UNDEFINED, NOT_ON_M0, UNSUPPORTED, FPU_OFF, TRAP, NO_CODE } decode_fault;
 
 /* As the parallel additions and subtractions encode them. */
-typedef enum { ADD8, ADD16, ASX, SUB8 = 4, SUB16, SAX } parallel_lanes;
-typedef enum { WRAPPING, SATURATING, HALVING, UNSIGNED = 4 } parallel_arithmetic;
+typedef enum { ADD8 = 0, ADD16 = 1, ASX = 2, SUB8 = 4, SUB16 = 5, SAX = 6 } parallel_lanes;
+typedef enum { WRAPPING = 0, SATURATING = 1, HALVING = 2, UNSIGNED = 4 } parallel_arithmetic;
 
 /* Unused sources are ZERO, and an unused destination is DISCARD. */
 typedef struct micro {
