@@ -16,11 +16,15 @@ $(foreach cpu,m0 m4,$(eval SHARED_WITH_firmware/kernels/$(cpu)/paper := \
 ladder_in = $(foreach cpu,$(patsubst firmware/kernels/%/paper,%,$(filter %/paper,$(1))),\
   $(call files_in,firmware/kernels/ladder) $(call files_in,firmware/kernels/ladder/$(cpu)))
 
+# The F051 has no memory to spare for core/systems, or for their larger frames.
+is_small = $(filter stm32f0,$(1))
+
 # $(call image,IMAGE,BOARD,FAMILY,SETS)
 define image
-$(call compile_core,OBJECTS_$(1),build/firmware/$(1),$(call arm_cc,$(3)),$(4))
+$(call compile_core,OBJECTS_$(1),build/firmware/$(1),$(call arm_cc,$(3)),$(4),$(call is_small,$(3)))
 $(call compile,OBJECTS_$(1),build/firmware/$(1),\
-  $(call arm_cc,$(3)) -DHS_SET=paper -DHAS_LADDER=$(if $(filter %/paper,$(4)),1,0),\
+  $(call arm_cc,$(3)) -DHS_SET=paper -DHAS_LADDER=$(if $(filter %/paper,$(4)),1,0)\
+  -DHAS_SYSTEMS=$(if $(call is_small,$(3)),0,1),\
   $(FIRMWARE_SOURCES) $(wildcard firmware/$(3)/*.c) firmware/boards/$(2).c $(call ladder_in,$(4)))
 build/firmware/$(1).elf: $$(OBJECTS_$(1)) firmware/boards/$(2).ld firmware/sections.ld
 	@echo "Linking $$@"

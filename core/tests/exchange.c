@@ -3,29 +3,10 @@
  *     exchange SCHEME_INDEX COINS_A COINS_B [MSG_B]
  *
  * prints msg_a, msg_b and both keys in hex. A given MSG_B is what Alice receives. */
+#include "hex.h"
 #include "hopescope.h"
 
 #include <assert.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-static size_t read_hex(uint8_t *bytes, const char *hex)
-{
-    size_t count = strlen(hex) / 2;
-    for (size_t i = 0; i < count; i++) {
-        bytes[i] = (uint8_t)strtoul((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
-    }
-    return count;
-}
-
-static void print_hex(const uint8_t *bytes, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        printf("%02x", bytes[i]);
-    }
-    printf("\n");
-}
 
 int main(int argc, char **argv)
 {

@@ -40,5 +40,8 @@ link_status greet(frame *request)
     for (size_t i = 0; i < HS_SCHEME_COUNT; i++) {
         add_text(request, "scheme", hs_schemes[i].name);
     }
+    for (size_t i = 0; HAS_SYSTEMS && hs_system_at(hs_sets[0], i); i++) {
+        add_text(request, "system", hs_system_at(hs_sets[0], i)->name);
+    }
     return LINK_OK;
 }

@@ -19,6 +19,24 @@ static frame buffer;
 static header carried_out; /* the last request that was handed on */
 static bool reply_kept;    /* the buffer still holds its reply */
 
+typedef struct {
+    uint8_t *bytes;
+    size_t *length;
+    size_t room;
+} message_place;
+
+/* Where the message of a request, and of its reply, is kept. */
+static message_place message_of(const header *request)
+{
+#if HAS_SYSTEMS
+    if (request->code == LINK_RUN_ROUTINE) {
+        return (message_place){buffer.parcel.bytes, &buffer.parcel.length, HS_MAX_PARCEL_BYTES};
+    }
+#endif
+    (void)request;
+    return (message_place){buffer.message.bytes, &buffer.message.length, HS_MAX_MESSAGE_BYTES};
+}
+
 /* CRC-32 as in zlib. Pass 0 to start, or an earlier result to go on. */
 static uint32_t crc32(uint32_t crc, const void *data, size_t count)
 {
@@ -56,19 +74,19 @@ static bool send_escaped(const void *data, size_t count)
 /* Gives up at the first byte that will not go; the host then retries. */
 static void send_frame(uint32_t id, uint8_t status, size_t field_bytes, size_t message_bytes)
 {
-    uint32_t crc = crc32(crc32(0, buffer.fields, field_bytes), buffer.message.bytes, message_bytes);
+    const uint8_t *message = message_of(&carried_out).bytes;
+    uint32_t crc = crc32(crc32(0, buffer.fields, field_bytes), message, message_bytes);
     header head = {LINK_VERSION, status, field_bytes, message_bytes, id, crc, 0};
     head.header_crc = header_crc(&head);
     if (uart_send(FLAG) && send_escaped(&head, sizeof head) &&
-        send_escaped(buffer.fields, field_bytes) &&
-        send_escaped(buffer.message.bytes, message_bytes)) {
+        send_escaped(buffer.fields, field_bytes) && send_escaped(message, message_bytes)) {
         uart_send(FLAG);
     }
 }
 
 static void send_kept_reply(void)
 {
-    send_frame(carried_out.id, buffer.code, buffer.field_bytes, buffer.message.length);
+    send_frame(carried_out.id, buffer.code, buffer.field_bytes, *message_of(&carried_out).length);
 }
 
 /* A status with no body, which leaves the buffer alone. */
@@ -151,7 +169,7 @@ static bool answered_from_header(const header *head)
     if (head->version != LINK_VERSION) {
         status = LINK_WRONG_VERSION;
     } else if (head->field_bytes > LINK_MAX_FIELD_BYTES ||
-               head->message_bytes > HS_MAX_MESSAGE_BYTES) {
+               head->message_bytes > message_of(head).room) {
         status = LINK_TOO_LONG;
     } else if (head->id != carried_out.id || head->header_crc != carried_out.header_crc) {
         return false;
@@ -175,22 +193,23 @@ frame *link_next_request(void)
             continue;
         }
         reply_kept = false;
+        const message_place message = message_of(&head);
         /* A frame cut short gets no notice: its end may be the start of the next, which the board
          * would miss while sending. */
         if (!receive(buffer.fields, head.field_bytes) ||
-            !receive(buffer.message.bytes, head.message_bytes)) {
+            !receive(message.bytes, head.message_bytes)) {
             continue;
         }
         bool complete = skip_to_flag();
         uint32_t crc = crc32(0, buffer.fields, head.field_bytes);
-        if (!complete || crc32(crc, buffer.message.bytes, head.message_bytes) != head.body_crc) {
+        if (!complete || crc32(crc, message.bytes, head.message_bytes) != head.body_crc) {
             send_notice(&head, LINK_DAMAGED);
             continue;
         }
         carried_out = head;
         buffer.code = head.code;
         buffer.field_bytes = head.field_bytes;
-        buffer.message.length = head.message_bytes;
+        *message.length = head.message_bytes;
         return &buffer;
     }
 }

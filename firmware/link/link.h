@@ -2,7 +2,7 @@
 #ifndef LINK_H
 #define LINK_H
 
-#include "hopescope.h"
+#include "routines.h"
 
 #define LINK_VERSION         1
 #define LINK_MAX_FIELD_BYTES 112
@@ -14,6 +14,7 @@ typedef enum {
     LINK_DECAPS,
     LINK_DESCRIBE_KERNEL,
     LINK_RUN_KERNEL,
+    LINK_RUN_ROUTINE,
 } link_request;
 
 typedef enum {
@@ -31,6 +32,7 @@ typedef enum {
     LINK_WRONG_MESSAGE_LENGTH,
     LINK_NO_SECRET,
     LINK_NO_RANDOMNESS,
+    LINK_REFUSED,
 } link_status;
 
 /* A request, which its reply then overwrites: the F051 has no room for two. */
@@ -39,6 +41,9 @@ typedef struct {
     uint8_t fields[LINK_MAX_FIELD_BYTES];
     size_t field_bytes;
     uint8_t code;
+#if HAS_SYSTEMS
+    hs_parcel parcel; /* the message of LINK_RUN_ROUTINE and its reply */
+#endif
 } frame;
 
 /* Waits for a whole request that has not been carried out before. Retries and damaged frames are

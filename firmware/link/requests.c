@@ -11,6 +11,9 @@ link_status carry_out(frame *request)
     case LINK_DECAPS: return run_operation(request);
     case LINK_DESCRIBE_KERNEL: return describe_kernel(request);
     case LINK_RUN_KERNEL: return run_kernel(request);
+#if HAS_SYSTEMS
+    case LINK_RUN_ROUTINE: return run_routine(request);
+#endif
     default: return empty_reply(request, LINK_UNKNOWN_REQUEST);
     }
 }

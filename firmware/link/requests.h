@@ -10,5 +10,6 @@ link_status greet(frame *request);
 link_status run_operation(frame *request);
 link_status describe_kernel(frame *request);
 link_status run_kernel(frame *request);
+link_status run_routine(frame *request);
 
 #endif

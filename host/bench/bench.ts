@@ -5,6 +5,8 @@ import type { BoardPeer } from '../peers/board-peer.ts'
 import { type Kernel, OPERATIONS, type Operation } from '../peers/peer.ts'
 import { coinsFromSeed } from '../runs/coins.ts'
 import { exchange } from '../runs/exchange.ts'
+import { runRound, stepsOf } from './rounds.ts'
+import { WORKLOADS } from './workloads.ts'
 
 export interface Row {
   /** SCHEME/OP, or the name of a kernel. */
@@ -31,7 +33,8 @@ const isWanted = ({ only = '', variant }: Selection, row: Row): boolean =>
   row.name.startsWith(only) && (variant ?? row.variant) === row.variant
 
 /** The seeds are fixed, so a modelled mean changes only when the code does. */
-const benchCoins = (scheme: Scheme, index: number) => coinsFromSeed(scheme, `bench ${index}`)
+const benchSeed = (index: number): string => `bench ${index}`
+const benchCoins = (scheme: Scheme, index: number) => coinsFromSeed(scheme, benchSeed(index))
 
 function* wantedSchemes(core: Core, variants: readonly string[], selection: Selection) {
   for (const variant of variants) {
@@ -39,6 +42,39 @@ function* wantedSchemes(core: Core, variants: readonly string[], selection: Sele
       const rowOf = (op: Operation): Row => ({ name: `${scheme.name}/${op}`, variant })
       const operations = OPERATIONS.filter((op) => isWanted(selection, rowOf(op)))
       if (operations.length > 0) yield { scheme, variant, operations, rowOf }
+    }
+  }
+}
+
+function* wantedWorkloads(variants: readonly string[], selection: Selection) {
+  for (const variant of variants) {
+    for (const workload of WORKLOADS) {
+      const rowOf = (op: string): Row => ({ name: `${workload.system}/${op}`, variant })
+      const operations = workload.operations.filter((op) => isWanted(selection, rowOf(op)))
+      if (operations.length > 0) yield { workload, variant, operations, rowOf }
+    }
+  }
+}
+
+async function* systemsOnBoard(
+  core: Core,
+  peer: BoardPeer,
+  selection: Selection,
+): AsyncGenerator<Row> {
+  const { runs = DEFAULT_RUNS } = selection
+  const hasCounter = peer.identity.origin !== null
+  for (const { workload, variant, operations, rowOf } of wantedWorkloads(
+    peer.variants,
+    selection,
+  )) {
+    if (!peer.systems.includes(workload.system)) continue
+    const rounds = []
+    for (let index = 0; hasCounter && index < runs; index++) {
+      rounds.push(await runRound(core, peer, workload, { variant, seed: benchSeed(index) }))
+    }
+    for (const op of operations) {
+      const total = rounds.reduce((sum, counts) => sum + (counts[op]?.cycles ?? 0), 0)
+      yield { ...rowOf(op), cycles: hasCounter ? Math.round(total / runs) : null }
     }
   }
 }
@@ -67,6 +103,7 @@ export async function* benchBoard(
       yield { ...rowOf(op), cycles: hasCounter ? Math.round(totals[op] / runs) : null }
     }
   }
+  yield* systemsOnBoard(core, peer, selection)
   for (const kernel of await peer.kernels()) {
     if (!isWanted(selection, kernel)) continue
     const { count } = await peer.runKernel(kernel)
@@ -81,6 +118,28 @@ const KERNEL_CALLS = 200
 function quickest(round: () => number): number {
   const microseconds = Math.min(...Array.from({ length: ROUNDS }, round)) * 1000
   return Number(microseconds.toPrecision(3))
+}
+
+function* systemsInWasm(core: Core, selection: Selection): Generator<Row> {
+  const { runs = DEFAULT_RUNS } = selection
+  for (const { workload, variant, operations, rowOf } of wantedWorkloads(
+    core.variants,
+    selection,
+  )) {
+    const steps = Array.from({ length: runs }, (_, index) =>
+      stepsOf(core, workload, benchSeed(index)),
+    ).flat()
+    const meanMs = (op: string): number => {
+      let total = 0
+      for (const { operation, call } of steps) {
+        const start = performance.now()
+        core.routines.run({ ...call, variant })
+        if (operation === op) total += performance.now() - start
+      }
+      return total / runs
+    }
+    for (const op of operations) yield { ...rowOf(op), microseconds: quickest(() => meanMs(op)) }
+  }
 }
 
 export function* benchWasm(core: Core, selection: Selection): Generator<Row> {
@@ -107,6 +166,7 @@ export function* benchWasm(core: Core, selection: Selection): Generator<Row> {
     }
     for (const op of operations) yield { ...rowOf(op), microseconds: quickest(() => meanMs(op)) }
   }
+  yield* systemsInWasm(core, selection)
   for (const variant of core.variants) {
     for (const [name, run] of core.kernels(variant)) {
       if (!isWanted(selection, { name, variant })) continue

@@ -22,7 +22,8 @@ async function bench(options: Options, command: Command): Promise<void> {
   const { core } = await peers.wasm()
   const rows: (Row & { build?: string })[] = []
   const used = new Set<Peer>()
-  for (const peer of await peersNamed(options.peer)) {
+  const opened = await peersNamed(options.peer)
+  for (const peer of opened) {
     const timed =
       peer instanceof BoardPeer ? benchBoard(core, peer, options) : benchWasm(core, options)
     for await (const row of timed) {
@@ -33,6 +34,10 @@ async function bench(options: Options, command: Command): Promise<void> {
   }
   progress('')
   if (rows.length === 0) {
+    const lacking = core.routines.systems.find((system) => options.only?.startsWith(system))
+    if (lacking && opened.every((peer) => !peer.systems.includes(lacking))) {
+      throw new Error(`${options.peer} has no scheme "${lacking}".`)
+    }
     const variant = options.variant ? ` in a variant "${options.variant}"` : ''
     const only = options.only ? ` whose name starts with "${options.only}"` : ''
     throw new Error(`${options.peer} has nothing to time${variant}${only}.`)

@@ -6,6 +6,7 @@ export const REQUESTS = {
   decaps: 3,
   describeKernel: 4,
   runKernel: 5,
+  runRoutine: 6,
 } as const
 
 export const FIRST_STATUS = 0x80
@@ -26,6 +27,7 @@ const STATUSES = {
   wrongMessageLength: 'the message has the wrong length',
   noSecret: 'it holds no secret for this exchange, so it may have been reset. Run it again',
   noRandomness: 'its random source gave nothing usable',
+  refused: 'the routine said no',
 } as const
 
 export type Request = keyof typeof REQUESTS
@@ -39,7 +41,11 @@ export const statusOf = (code: number): Status | undefined => STATUS_NAMES[code 
 export class Refusal extends Error {
   readonly status?: Status
 
-  constructor(request: Request, code: number, detail: string) {
+  constructor(
+    request: Request,
+    code: number,
+    readonly detail: string,
+  ) {
     const status = statusOf(code)
     const cause = status ? STATUSES[status] : `status ${code}`
     super(`The board refused ${request}: ${cause}${detail && ` (${detail})`}.`)

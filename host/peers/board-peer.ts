@@ -1,4 +1,5 @@
 /** A board behind the link protocol. Only its label says whether it is real. */
+import { checkInput, type RoutineCall, RoutineRefusal } from '#wasm/core/routines.ts'
 import { checkLength, FINGERPRINT_BYTES, KEY_BYTES } from '#wasm/core/scheme.ts'
 import { concatBytes } from '../bytes.ts'
 import { Refusal } from '../link/codes.ts'
@@ -7,6 +8,7 @@ import type { OpenWire } from '../link/wire.ts'
 import {
   BLOCKS,
   type Count,
+  checkCall,
   checkJob,
   type Identity,
   type Job,
@@ -15,6 +17,7 @@ import {
   type Origin,
   type Outcome,
   type Peer,
+  type RoutineOutcome,
 } from './peer.ts'
 
 const NOTHING = new Uint8Array()
@@ -28,6 +31,7 @@ const query = (message: Uint8Array): URLSearchParams => new URLSearchParams(deco
 export class BoardPeer implements Peer {
   readonly identity: Identity
   readonly schemes: readonly string[]
+  readonly systems: readonly string[]
   readonly variants: readonly string[]
 
   private constructor(
@@ -38,6 +42,7 @@ export class BoardPeer implements Peer {
   ) {
     const text = (key: string): string => greeting.get(key) ?? ''
     this.schemes = greeting.getAll('scheme')
+    this.systems = greeting.getAll('system')
     this.variants = greeting.getAll('variant')
     this.identity = {
       name,
@@ -96,6 +101,21 @@ export class BoardPeer implements Peer {
     }
     const key = reply.fields.slice(COUNT_BYTES)
     return { message: reply.message, key, count: this.countIn(reply.fields), coins }
+  }
+
+  async run(call: RoutineCall): Promise<RoutineOutcome> {
+    checkCall(this, call)
+    checkInput(call)
+    const { name, variant, coins, input } = call
+    const isPrivate = Uint8Array.of(coins === null ? 1 : 0)
+    const request = concatBytes(names(variant, name), isPrivate, coins ?? NOTHING)
+    try {
+      const { fields, message } = await this.session.request('runRoutine', request, input)
+      return { output: message, key: fields.slice(COUNT_BYTES), count: this.countIn(fields) }
+    } catch (error) {
+      const isRefused = error instanceof Refusal && error.status === 'refused'
+      throw isRefused ? new RoutineRefusal(name, error.detail) : error
+    }
   }
 
   async kernels(): Promise<Kernel[]> {

@@ -1,4 +1,5 @@
 /** What the browser's core, a virtual board and a real board have in common. */
+import type { RoutineCall, RoutineResult } from '#wasm/core/routines.ts'
 import type { Scheme } from '#wasm/core/scheme.ts'
 
 export const OPERATIONS = ['keygen', 'encaps', 'decaps'] as const
@@ -68,6 +69,10 @@ export interface Outcome {
   readonly coins: Uint8Array | null
 }
 
+export interface RoutineOutcome extends RoutineResult {
+  readonly count: Count | null
+}
+
 /** A building block that can be timed by itself, with whatever it declares about itself. */
 export interface Kernel {
   readonly name: string
@@ -78,22 +83,41 @@ export interface Kernel {
 export interface Peer {
   readonly identity: Identity
   readonly schemes: readonly string[]
+  /** Those whose routines it can run. */
+  readonly systems: readonly string[]
   readonly variants: readonly string[]
   /** A peer holds one secret, from keygen until decaps. Both take the same job. */
   perform(operation: Operation, job: Job, message?: Uint8Array): Promise<Outcome>
+  /** See docs/routines.md. */
+  run(call: RoutineCall): Promise<RoutineOutcome>
   close(): Promise<void>
 }
 
 /** Refuses, by name, a job that the peer cannot do. */
 export function checkJob(peer: Peer, { scheme, variant, coins }: Job): void {
-  const { name, board } = peer.identity
+  const { name } = peer.identity
   if (!peer.schemes.includes(scheme.name)) {
     throw new Error(`${name} has no scheme "${scheme.name}". It has ${peer.schemes.join(', ')}.`)
   }
+  checkAbilities(peer, variant, !coins)
+}
+
+/** Refuses, by name, a call that the peer cannot make. */
+export function checkCall(peer: Peer, { name, variant, coins }: RoutineCall): void {
+  const [system] = name.split('/')
+  if (!peer.systems.includes(system)) {
+    const others = [...peer.schemes, ...peer.systems].join(', ')
+    throw new Error(`${peer.identity.name} has no scheme "${system}". It has ${others}.`)
+  }
+  checkAbilities(peer, variant, coins === null)
+}
+
+function checkAbilities(peer: Peer, variant: string, isPrivate: boolean): void {
+  const { name, board } = peer.identity
   if (!peer.variants.includes(variant)) {
     throw new Error(`${name} has no variant "${variant}". It has ${peer.variants.join(', ')}.`)
   }
-  if (!coins && board && !board.hasRng) {
+  if (isPrivate && board && !board.hasRng) {
     throw new Error(
       `${name} cannot take part in a private run: the ${board.chip} has no random source.`,
     )

@@ -1,6 +1,15 @@
 import type { Core } from '#wasm/core/core.ts'
+import type { RoutineCall } from '#wasm/core/routines.ts'
 import { randomBytes } from '../bytes.ts'
-import { checkJob, type Job, type Operation, type Outcome, type Peer } from './peer.ts'
+import {
+  checkCall,
+  checkJob,
+  type Job,
+  type Operation,
+  type Outcome,
+  type Peer,
+  type RoutineOutcome,
+} from './peer.ts'
 
 const NOTHING = new Uint8Array()
 
@@ -8,10 +17,12 @@ const NOTHING = new Uint8Array()
 export class WasmPeer implements Peer {
   readonly identity = { name: 'wasm', origin: null, board: null }
   readonly schemes: readonly string[]
+  readonly systems: readonly string[]
   readonly variants: readonly string[]
 
   constructor(readonly core: Core) {
     this.schemes = core.schemes.map((scheme) => scheme.name)
+    this.systems = core.routines.systems
     this.variants = core.variants
   }
 
@@ -32,6 +43,11 @@ export class WasmPeer implements Peer {
     const coins = job.coins ?? randomBytes(scheme.bytes.coinsB)
     const { msgB, key } = core.encaps(scheme, message, coins, { variant })
     return { message: msgB, key: shown(key), count: null, coins }
+  }
+
+  async run(call: RoutineCall): Promise<RoutineOutcome> {
+    checkCall(this, call)
+    return { ...this.core.routines.run(call), count: null }
   }
 
   async close(): Promise<void> {}

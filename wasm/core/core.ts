@@ -1,5 +1,6 @@
 /** The C core, typed. Like a board, an instance holds one secret, from keygen until decaps. */
 import { CoreInstance, type Pointer, untilNull } from './module.ts'
+import { Routines } from './routines.ts'
 import {
   checkLength,
   FINGERPRINT_BYTES,
@@ -23,6 +24,7 @@ const PORTABLE = 'portable'
 export class Core {
   readonly schemes: readonly Scheme[]
   readonly variants: readonly string[]
+  readonly routines: Routines
 
   private readonly schemePointers = new Map<string, Pointer>()
   private readonly setPointers = new Map<string, Pointer>()
@@ -36,6 +38,7 @@ export class Core {
       this.setPointers.set(wasm.text(exports.setName(set)), set)
     }
     this.variants = [...this.setPointers.keys()]
+    this.routines = new Routines(wasm, this.setPointers)
     this.schemes = Array.from({ length: exports.schemeCount() }, (_, index) => {
       const scheme = this.describe(exports.schemeAt(index))
       this.schemePointers.set(scheme.name, exports.schemeAt(index))

@@ -1,13 +1,10 @@
 /* The core's functions as core.ts calls them. Bytes pass through the buffers here. */
 #define HS_SET portable
 #include "export.h"
+#include "observer.h"
 #include "set/kernels.h"
 
 #include <string.h>
-
-IMPORT(values) void host_values(const char *name, size_t at, const int16_t *values, size_t count);
-IMPORT(bytes) void host_bytes(const char *name, const uint8_t *bytes, size_t count);
-IMPORT(layer) void host_layer(unsigned layer, const int16_t *values, size_t count);
 
 static hs_context context;
 static hs_scheme custom = {.name = "custom"};
@@ -71,8 +68,7 @@ const char *customise(hs_method method, uint16_t n, uint16_t q, uint16_t root, u
 /* Chooses what the calls below run. */
 EXPORT(select) void select_context(const hs_scheme *scheme, const hs_set *set, bool observed)
 {
-    const hs_observer observer = {NULL, host_values, host_bytes, host_layer};
-    context = (hs_context){scheme, set, observed ? observer : (hs_observer){0}};
+    context = (hs_context){scheme, set, host_observer(observed)};
 }
 
 EXPORT(keygen) hs_status keygen(size_t coins_bytes)
