@@ -7,7 +7,8 @@ ARM_LIBC = $(dir $(shell arm-none-eabi-gcc -print-file-name=libc.a))
 build/tidy/firmware/stm32f0/% build/tidy/firmware/boards/f0% build/tidy/firmware/kernels/m0/%: \
   TIDY_FAMILY := stm32f0
 build/tidy/firmware/%: TIDY_PLATFORM = --target=arm-none-eabi -mthumb $(CPU_$(TIDY_FAMILY)) \
-  -isystem $(ARM_LIBC)../include -Ifirmware -Ifirmware/$(TIDY_FAMILY) -DOPTIMISATION='""'
+  -fshort-enums -isystem $(ARM_LIBC)../include -Ifirmware -Ifirmware/$(TIDY_FAMILY) \
+  -DOPTIMISATION='""'
 build/tidy/wasm/%: TIDY_PLATFORM = --target=wasm32-unknown-emscripten -msimd128 \
   -isystem $(shell em-config CACHE)/sysroot/include -Iwasm/board
 
