@@ -2,7 +2,8 @@
 FIRMWARE_OPTIMISATION := -O2
 CPU_stm32f4 := -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard
 CPU_stm32f0 := -mcpu=cortex-m0
-arm_cc = arm-none-eabi-gcc -mthumb $(CPU_$(1)) $(FIRMWARE_OPTIMISATION) -g \
+FLASH_stm32f0 := -DHS_SMALL_FLASH
+arm_cc = arm-none-eabi-gcc -mthumb $(CPU_$(1)) $(FLASH_$(1)) $(FIRMWARE_OPTIMISATION) -g \
   -ffile-prefix-map="$(CURDIR)"=. -ffunction-sections -fdata-sections -Ifirmware -Ifirmware/$(1) \
   -DOPTIMISATION='"$(FIRMWARE_OPTIMISATION)"'
 FIRMWARE_SOURCES := $(wildcard firmware/*.c firmware/drivers/*.c firmware/link/*.c)

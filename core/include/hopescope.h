@@ -138,6 +138,8 @@ typedef struct {
     void (*run)(const hs_context *context, hs_message *buffer);
 } hs_kernel;
 
+typedef struct hs_sampler hs_sampler; /* see hopescope_samplers.h */
+
 /* The schemes, compiled against one family of kernels. Every set gives the same bytes. Call the
  * operations through the checked functions above. */
 struct hs_set {
@@ -146,7 +148,8 @@ struct hs_set {
     void (*encaps)(const hs_context *, hs_message *, uint8_t *key, const uint8_t *coins);
     void (*decaps)(const hs_context *, const hs_message *, uint8_t *key, int16_t *s_hat);
     void (*sha3_256)(uint8_t *digest, const uint8_t *input, size_t bytes);
-    const hs_kernel *kernels; /* ends with a NULL name */
+    const hs_kernel *kernels;   /* ends with a NULL name */
+    const hs_sampler *samplers; /* likewise */
 };
 
 /* The sets in this build, the default first, and then NULL. */

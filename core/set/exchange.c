@@ -6,6 +6,7 @@
  */
 #include "set/blocks.h"
 #include "set/observe.h"
+#include "set/samplers.h"
 #include "set/sponge.h"
 
 #include <string.h>
@@ -166,4 +167,5 @@ const hs_set HS_IN_SET(set) = {
     .decaps = HS_IN_SET(decaps),
     .sha3_256 = hs_sha3_256,
     .kernels = hs_kernels,
+    .samplers = hs_samplers,
 };

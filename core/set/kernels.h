@@ -43,6 +43,11 @@ void hs_noise(const hs_context *context, int16_t *noise, const uint8_t *seed, ui
 void hs_add_noise(const hs_context *context, int16_t *coefficients, const uint8_t *seed,
                   uint8_t tag);
 
+/* ---- plain_noise: for the catalogue of samplers, never for a secret ---- */
+
+/* Turns NOISE into signed samples in the order drawn. */
+void hs_plain_noise(const hs_context *context, int16_t *noise);
+
 /* ---- ntt: both in place ---- */
 
 /* Takes sample j as the coefficient of X^rev(j). Value i is the polynomial at root^(2i+1). */

@@ -13,6 +13,7 @@
 #define hs_chacha20_block      HS_IN_SET(chacha20_block)
 #define hs_noise               HS_IN_SET(noise)
 #define hs_add_noise           HS_IN_SET(add_noise)
+#define hs_plain_noise         HS_IN_SET(plain_noise)
 #define hs_ntt                 HS_IN_SET(ntt)
 #define hs_intt                HS_IN_SET(intt)
 #define hs_add_uniform_product HS_IN_SET(add_uniform_product)
@@ -26,5 +27,6 @@
 #define hs_sponge_start HS_IN_SET(sponge_start)
 #define hs_sha3_256     HS_IN_SET(sha3_256)
 #define hs_kernels      HS_IN_SET(kernels)
+#define hs_samplers     HS_IN_SET(samplers)
 
 #endif

@@ -15,6 +15,7 @@ typedef enum {
     LINK_DESCRIBE_KERNEL,
     LINK_RUN_KERNEL,
     LINK_RUN_ROUTINE,
+    LINK_SAMPLE,
 } link_request;
 
 typedef enum {
@@ -33,6 +34,7 @@ typedef enum {
     LINK_NO_SECRET,
     LINK_NO_RANDOMNESS,
     LINK_REFUSED,
+    LINK_UNKNOWN_SAMPLER,
 } link_status;
 
 /* A request, which its reply then overwrites: the F051 has no room for two. */

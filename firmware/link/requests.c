@@ -14,6 +14,7 @@ link_status carry_out(frame *request)
 #if HAS_SYSTEMS
     case LINK_RUN_ROUTINE: return run_routine(request);
 #endif
+    case LINK_SAMPLE: return draw_samples(request);
     default: return empty_reply(request, LINK_UNKNOWN_REQUEST);
     }
 }

@@ -11,5 +11,6 @@ link_status run_operation(frame *request);
 link_status describe_kernel(frame *request);
 link_status run_kernel(frame *request);
 link_status run_routine(frame *request);
+link_status draw_samples(frame *request);
 
 #endif

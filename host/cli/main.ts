@@ -7,6 +7,7 @@ import { addExchange } from './exchange.ts'
 import { addFirmware } from './firmware.ts'
 import { addMeter } from './meter.ts'
 import { addOperations } from './operations.ts'
+import { addSample } from './sample.ts'
 import { addServe } from './serve.ts'
 
 const program = new Command('hopescope')
@@ -15,7 +16,15 @@ const program = new Command('hopescope')
   .option('--json', 'print one JSON object and nothing else')
   .configureHelp({ showGlobalOptions: true })
 
-for (const add of [addServe, addExchange, addOperations, addBench, addFirmware, addMeter])
+for (const add of [
+  addServe,
+  addExchange,
+  addOperations,
+  addSample,
+  addBench,
+  addFirmware,
+  addMeter,
+])
   add(program)
 
 try {

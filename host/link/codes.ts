@@ -7,6 +7,7 @@ export const REQUESTS = {
   describeKernel: 4,
   runKernel: 5,
   runRoutine: 6,
+  sample: 7,
 } as const
 
 export const FIRST_STATUS = 0x80
@@ -28,6 +29,7 @@ const STATUSES = {
   noSecret: 'it holds no secret for this exchange, so it may have been reset. Run it again',
   noRandomness: 'its random source gave nothing usable',
   refused: 'the routine said no',
+  unknownSampler: 'this firmware lacks the sampler',
 } as const
 
 export type Request = keyof typeof REQUESTS

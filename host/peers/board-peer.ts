@@ -1,5 +1,6 @@
 /** A board behind the link protocol. Only its label says whether it is real. */
 import { checkInput, type RoutineCall, RoutineRefusal } from '#wasm/core/routines.ts'
+import type { Batch, Order } from '#wasm/core/samplers.ts'
 import { checkLength, FINGERPRINT_BYTES, KEY_BYTES } from '#wasm/core/scheme.ts'
 import { concatBytes } from '../bytes.ts'
 import { Refusal } from '../link/codes.ts'
@@ -140,6 +141,26 @@ export class BoardPeer implements Peer {
   ): Promise<{ output: Uint8Array; count: Count | null }> {
     const reply = await this.session.request('runKernel', names(variant, name), input)
     return { output: reply.message, count: this.countIn(reply.fields) }
+  }
+
+  /** One batch from the board's catalogue, or null if the catalogue lacks the sampler. */
+  async draw(
+    order: Order,
+    fromHardware: boolean,
+  ): Promise<(Batch & Pick<Outcome, 'count'>) | null> {
+    const numbers = new Uint8Array(Uint32Array.of(order.parameter, Number(fromHardware)).buffer)
+    const request = concatBytes(names(order.variant, order.entry), numbers, order.seed)
+    try {
+      const { fields, message } = await this.session.request('sample', request)
+      if (fields.length !== COUNT_BYTES + 4 || message.length === 0 || message.length % 2 === 1) {
+        throw new Error(`${this.identity.name} answered sample with the wrong number of bytes.`)
+      }
+      const [bits] = new Uint32Array(fields.slice(COUNT_BYTES).buffer)
+      return { samples: new Int16Array(message.slice().buffer), bits, count: this.countIn(fields) }
+    } catch (error) {
+      if (error instanceof Refusal && error.status === 'unknownSampler') return null
+      throw error
+    }
   }
 
   close(): Promise<void> {

@@ -112,7 +112,7 @@ export function checkCall(peer: Peer, { name, variant, coins }: RoutineCall): vo
   checkAbilities(peer, variant, coins === null)
 }
 
-function checkAbilities(peer: Peer, variant: string, isPrivate: boolean): void {
+export function checkAbilities(peer: Peer, variant: string, isPrivate: boolean): void {
   const { name, board } = peer.identity
   if (!peer.variants.includes(variant)) {
     throw new Error(`${name} has no variant "${variant}". It has ${peer.variants.join(', ')}.`)

@@ -154,7 +154,7 @@ export class Core {
     this.loadedCustom = parameters
   }
 
-  private setPointer(variant: string): Pointer {
+  setPointer(variant: string): Pointer {
     const pointer = this.setPointers.get(variant)
     if (!pointer) {
       throw new Error(`wasm has no variant "${variant}". It has ${this.variants.join(', ')}.`)

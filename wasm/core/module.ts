@@ -35,7 +35,7 @@ export class CoreInstance {
   /** The memory never grows, so one view lasts. */
   readonly memory: Uint8Array
   /** Receives the observer's reports. */
-  recorder?: TraceRecorder
+  recorder?: Pick<TraceRecorder, 'values' | 'bytes' | 'layer'>
 
   private constructor(instance: WebAssembly.Instance) {
     this.exports = instance.exports as unknown as CoreExports
