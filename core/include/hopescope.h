@@ -136,6 +136,7 @@ typedef struct {
     const char *name;
     const hs_scheme *scheme;
     void (*run)(const hs_context *context, hs_message *buffer);
+    bool seeded; /* its time depends on a public seed, the buffer's first 32 bytes */
 } hs_kernel;
 
 typedef struct hs_sampler hs_sampler; /* see hopescope_samplers.h */

@@ -43,9 +43,12 @@ static void run_intt(const hs_context *context, hs_message *buffer)
     hs_intt(context, buffer->work);
 }
 
+/* Leaves a new seed behind, so that repeated calls average over seeds. */
 static void run_uniform(const hs_context *context, hs_message *buffer)
 {
-    hs_add_uniform_product(context, buffer->work, buffer->work, spare(buffer));
+    const uint8_t next = buffer->bytes[0] + 1;
+    hs_add_uniform_product(context, buffer->work, buffer->work, buffer->bytes);
+    buffer->bytes[0] = next;
 }
 
 static void run_multiply(const hs_context *context, hs_message *buffer)
@@ -85,18 +88,20 @@ static void run_reveal(const hs_context *context, hs_message *buffer)
 }
 
 /* clang-format off */
-#define AT_BOTH_SIZES(name, run) \
-    {name "-1024", &hs_schemes[HS_NEWHOPE], run}, {name "-512", &hs_schemes[HS_JARJAR], run}
+#define BLOCK(its_name, its_scheme, ...) \
+    {.name = (its_name), .scheme = &hs_schemes[its_scheme], .run = __VA_ARGS__}
+#define AT_BOTH_SIZES(name, ...) \
+    BLOCK(name "-1024", HS_NEWHOPE, __VA_ARGS__), BLOCK(name "-512", HS_JARJAR, __VA_ARGS__)
 /* clang-format on */
 
 const hs_kernel hs_kernels[] = {
-    {"keccak-f", &hs_schemes[HS_NEWHOPE], run_keccak},
-    {"sha3-256", &hs_schemes[HS_NEWHOPE], run_sha3_256},
-    {"chacha20-block", &hs_schemes[HS_NEWHOPE], run_chacha20},
+    BLOCK("keccak-f", HS_NEWHOPE, run_keccak),
+    BLOCK("sha3-256", HS_NEWHOPE, run_sha3_256),
+    BLOCK("chacha20-block", HS_NEWHOPE, run_chacha20),
     AT_BOTH_SIZES("noise", run_noise),
     AT_BOTH_SIZES("ntt", run_ntt),
     AT_BOTH_SIZES("intt", run_intt),
-    AT_BOTH_SIZES("generate-a", run_uniform),
+    AT_BOTH_SIZES("generate-a", run_uniform, .seeded = true),
     AT_BOTH_SIZES("multiply", run_multiply),
     AT_BOTH_SIZES("ring-product", run_ring_product),
     AT_BOTH_SIZES("pack", hs_pack),
@@ -104,5 +109,5 @@ const hs_kernel hs_kernels[] = {
     AT_BOTH_SIZES("rec", run_rec),
     AT_BOTH_SIZES("conceal", run_conceal),
     AT_BOTH_SIZES("reveal", run_reveal),
-    {NULL, NULL, NULL},
+    {.name = NULL},
 };

@@ -60,6 +60,7 @@ link_status describe_kernel(frame *request)
                 const ladder_story *story = story_of(*set, kernel);
                 add_text(request, "name", kernel->name);
                 add_text(request, "variant", (*set)->name);
+                add_number(request, "seeded", kernel->seeded);
                 if (story) {
                     add_story(request, story);
                 }

@@ -2,12 +2,15 @@
 
 #include <string.h>
 
-#define PAPER(below, in_assembly)                                                                  \
+#define PAPER(below, in_assembly, its_note)                                                        \
     {.name = "paper",                                                                              \
      .builds_on = (below),                                                                         \
-     .note = "The paper set: the techniques of 2016, on our Keccak and ChaCha20.",                 \
+     .note = (its_note),                                                                           \
      .source = ARM_PAPER,                                                                          \
      .assembly = (in_assembly)}
+#define AS_CHOSEN     "The paper set uses the variant that this builds on."
+#define WORD_OF_HINTS "With q fixed, a product replaces each division, and hints move 16 at a time."
+#define PORTABLE_AGAIN "The paper has no encoding, so this is the portable code with no observer."
 #define TUNED(below, its_note, its_source)                                                         \
     {.name = "tuned",                                                                              \
      .builds_on = (below),                                                                         \
@@ -18,7 +21,7 @@
     TUNED("paper",                                                                                 \
           "Signed values and Plantard's multiplication, with merged layers, few reductions, and "  \
           "no pass for the twist or the ordering.",                                                \
-          "HopeScope, after Plantard, and Huang et al.")
+          "HopeScope, after Plantard, and Huang and others")
 
 /* The first entry for the set whose prefix starts the kernel's name applies. */
 static const struct {
@@ -30,17 +33,25 @@ static const struct {
     {"noise", TUNED("parallel-count", "The cipher and the counting in one kernel.", "HopeScope")},
     {"", TUNED("paper", "The tuned set: our fastest.", "HopeScope")},
 #if HAS_LADDER
-    {"ntt-1024", PAPER("derived-psi", true)},
-    {"ntt", PAPER(PAPER_LAYERS, true)},
-    {"intt", PAPER(PAPER_LAYERS, true)},
-    {"ring-product", PAPER("assembly", true)},
-    {"noise", PAPER("byte-lanes", false)},
-    {"pack", PAPER("portable", false)},
-    {"help-rec", PAPER("portable", false)},
-    {"rec", PAPER("portable", false)},
-    {"conceal", PAPER("portable", false)},
-    {"reveal", PAPER("portable", false)},
-    {"", PAPER("portable", true)},
+    {"ntt-1024", PAPER("derived-psi", true, AS_CHOSEN)},
+    {"ntt", PAPER(PAPER_LAYERS, true, AS_CHOSEN)},
+    {"intt", PAPER(PAPER_LAYERS, true, "The same layers, and a last pass that ends in [0, q).")},
+    {"ring-product", PAPER("assembly", true, "The same, but one operand is unpacked first.")},
+    {"noise", PAPER("byte-lanes", false, AS_CHOSEN)},
+    {"generate-a", PAPER("portable", true,
+                         "SHAKE-128 on the tuned set's Keccak. Entries of a are multiplied and "
+                         "added 32 at a time, so it is never stored.")},
+    {"multiply",
+     PAPER("portable", true, "Unpacks 64 entries at a time for the pointwise product.")},
+    {"pack",
+     PAPER("portable", false, "With q fixed, four coefficients go to seven bytes at once.")},
+    {"help-rec", PAPER("portable", false, WORD_OF_HINTS)},
+    {"rec", PAPER("portable", false, WORD_OF_HINTS)},
+    {"conceal", PAPER("portable", false, PORTABLE_AGAIN)},
+    {"reveal", PAPER("portable", false, PORTABLE_AGAIN)},
+    {"",
+     PAPER("portable", true,
+           "The paper took Keccak and ChaCha20 from others, and this set takes the tuned set's.")},
 #endif
     {"",
      {.name = "portable",

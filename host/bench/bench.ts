@@ -1,6 +1,6 @@
 /** Times whole operations and single kernels on a peer. */
 import type { Core } from '#wasm/core/core.ts'
-import type { Scheme } from '#wasm/core/scheme.ts'
+import { type Scheme, SEED_BYTES } from '#wasm/core/scheme.ts'
 import type { BoardPeer } from '../peers/board-peer.ts'
 import { type Kernel, OPERATIONS, type Operation } from '../peers/peer.ts'
 import { coinsFromSeed } from '../runs/coins.ts'
@@ -23,7 +23,7 @@ export interface Selection {
   /** The start of the names wanted. */
   readonly only?: string
   readonly variant?: string
-  /** Exchanges in each mean. */
+  /** Seeds in each mean. */
   readonly runs?: number
 }
 
@@ -79,6 +79,16 @@ async function* systemsOnBoard(
   }
 }
 
+/** A mean over seeds, for a kernel whose time depends on one. */
+async function kernelCycles(core: Core, peer: BoardPeer, kernel: Kernel, runs: number) {
+  const seedOf = (index: number) => benchCoins(core.schemes[0], index).a.slice(0, SEED_BYTES)
+  const isSeeded = kernel.declares.seeded === '1'
+  const inputs = isSeeded ? Array.from({ length: runs }, (_, index) => seedOf(index)) : [undefined]
+  let total = 0
+  for (const input of inputs) total += (await peer.runKernel(kernel, input)).count?.cycles ?? 0
+  return Math.round(total / inputs.length)
+}
+
 /** The board plays both roles, and `core` checks every byte. */
 export async function* benchBoard(
   core: Core,
@@ -106,8 +116,7 @@ export async function* benchBoard(
   yield* systemsOnBoard(core, peer, selection)
   for (const kernel of await peer.kernels()) {
     if (!isWanted(selection, kernel)) continue
-    const { count } = await peer.runKernel(kernel)
-    yield { ...kernel, cycles: count?.cycles ?? null }
+    yield { ...kernel, cycles: hasCounter ? await kernelCycles(core, peer, kernel, runs) : null }
   }
 }
 

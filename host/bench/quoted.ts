@@ -1,19 +1,30 @@
 /** Other people's figures, to set beside ours. */
 import type { Operation } from '../peers/peer.ts'
 
-export interface Comparison {
-  readonly scheme: string
+interface Provenance {
   readonly cpu: 'm0' | 'm4'
   readonly label: string
   /** Quoted from the paper, or the authors' code priced by our timing model. */
   readonly origin: 'quoted' | 'modelled'
   readonly source: string
   readonly conditions: string
+}
+
+export interface Comparison extends Provenance {
+  readonly scheme: string
   readonly cycles: Readonly<Record<Operation, number>>
+}
+
+export interface RowComparison extends Provenance {
+  readonly cycles: number
 }
 
 const ARM_PAPER = 'Alkim, Jakubeit and Schwabe, "A new hope on ARM Cortex-M" (2016)'
 const AKE_PAPER = 'Speith, Oder, Kneib and Güneysu, "A Lattice-based AKE on ARM Cortex-M4"'
+const THESIS = 'Jakubeit, "NewHope for ARM", Table 3.4'
+const DE_CLERCQ = 'de Clercq et al., "Efficient software implementation of Ring-LWE encryption"'
+const M0_OF_2016 = 'STM32F051, 48 MHz, 1 wait state, GCC 5.2'
+const M4_OF_2016 = 'STM32F407, 48 MHz, 3 wait states, GCC 5.2'
 const SAME_MODEL = 'newhopearm/newhopearm at 0282750, 0 wait states'
 
 export const COMPARISONS: readonly Comparison[] = [
@@ -32,7 +43,7 @@ export const COMPARISONS: readonly Comparison[] = [
     label: '2016 paper',
     origin: 'quoted',
     source: ARM_PAPER,
-    conditions: 'STM32F407, 48 MHz, 3 wait states, GCC 5.2',
+    conditions: M4_OF_2016,
     cycles: { keygen: 964_440, encaps: 1_418_124, decaps: 178_874 },
   },
   {
@@ -50,7 +61,7 @@ export const COMPARISONS: readonly Comparison[] = [
     label: '2016 paper',
     origin: 'quoted',
     source: ARM_PAPER,
-    conditions: 'STM32F051, 48 MHz, 1 wait state, GCC 5.2',
+    conditions: M0_OF_2016,
     cycles: { keygen: 1_168_224, encaps: 1_738_922, decaps: 298_877 },
   },
   {
@@ -66,3 +77,116 @@ export const COMPARISONS: readonly Comparison[] = [
 
 export const comparisonsFor = (scheme: string, cpu: string): Comparison[] =>
   COMPARISONS.filter((figure) => figure.scheme === scheme && figure.cpu === cpu)
+
+type KernelTable = Provenance & { readonly rows: Readonly<Record<string, number>> }
+
+/** The thesis's ten blocks as rows of `bench`, some of which do the work of several blocks. */
+function thesisRows(blocks: readonly number[]): KernelTable['rows'] {
+  const [a, noise, twist, layers, reversal, add, pointwise, helpRec, rec, sha3] = blocks
+  return {
+    'generate-a-1024': a + pointwise + add,
+    'noise-1024': noise,
+    'twist-1024': twist,
+    'cyclic-ntt-1024': layers,
+    'ntt-1024': twist + layers,
+    'intt-1024': reversal + layers + twist,
+    'bit-reversal-1024': reversal,
+    'add-1024': add,
+    'pointwise-1024': pointwise,
+    'help-rec-1024': helpRec + rec,
+    'rec-1024': rec,
+    'sha3-256': sha3,
+  }
+}
+
+const M4_CODE = {
+  cpu: 'm4',
+  label: '2016 code, same model',
+  origin: 'modelled',
+  source: ARM_PAPER,
+  conditions: SAME_MODEL,
+} as const
+const M4_PAPER = {
+  cpu: 'm4',
+  label: '2016 paper',
+  origin: 'quoted',
+  source: ARM_PAPER,
+  conditions: M4_OF_2016,
+} as const
+const M0_THESIS = { cpu: 'm0', origin: 'quoted', source: THESIS, conditions: M0_OF_2016 } as const
+
+const KERNEL_TABLES: readonly KernelTable[] = [
+  {
+    ...M0_THESIS,
+    label: 'thesis, C',
+    rows: thesisRows([
+      527_293, 234_024, 34_842, 327_004, 19_385, 33_822, 58_406, 79_663, 69_137, 29_032,
+    ]),
+  },
+  {
+    ...M0_THESIS,
+    label: 'thesis, assembly',
+    rows: thesisRows([
+      328_789, 208_693, 15_665, 148_517, 18_888, 13_860, 25_652, 68_170, 46_945, 23_999,
+    ]),
+  },
+  {
+    ...M4_CODE,
+    cpu: 'm0',
+    rows: thesisRows([
+      311_538, 204_822, 14_634, 143_279, 15_902, 13_598, 24_623, 67_694, 46_824, 23_253,
+    ]),
+  },
+  {
+    ...M4_PAPER,
+    rows: {
+      'ntt-1024': 87_223,
+      'intt-1024': 97_789,
+      'noise-1024': 172_221,
+      'help-rec-1024': 44_348 + 34_524,
+      'rec-1024': 34_524,
+    },
+  },
+  { ...M4_PAPER, label: '2016 paper, hardware RNG', rows: { 'noise-1024': 54_322 } },
+  { ...M4_PAPER, label: '2016 paper, a alone', rows: { 'generate-a-1024': 293_975 } },
+  {
+    ...M4_CODE,
+    rows: {
+      'ntt-1024': 83_185,
+      'intt-1024': 93_242,
+      'noise-1024': 122_555,
+      'help-rec-1024': 33_501 + 28_256,
+      'rec-1024': 28_256,
+    },
+  },
+  { ...M4_CODE, label: '2016 code, same model, a alone', rows: { 'generate-a-1024': 239_384 } },
+  {
+    cpu: 'm4',
+    label: 'de Clercq paper',
+    origin: 'quoted',
+    source: DE_CLERCQ,
+    conditions: 'STM32F407, 168 MHz, 5 wait states',
+    rows: { 'ntt-512': 73_406, 'intt-512': 90_583, 'three-ntts-512': 188_150 },
+  },
+  {
+    cpu: 'm4',
+    label: 'de Clercq code, same model',
+    origin: 'modelled',
+    source: DE_CLERCQ,
+    conditions: 'ruandc/Ring-LWE-Encryption at 4e202ce, 0 wait states',
+    rows: { 'ntt-512': 69_471, 'intt-512': 86_467, 'three-ntts-512': 184_676 },
+  },
+]
+
+/** Others' figures for a row of `bench`: a kernel, or SCHEME/OP. */
+export function comparisonsForRow(name: string, cpu: string): RowComparison[] {
+  const [scheme, operation] = name.split('/') as [string, Operation]
+  const ofOperation = comparisonsFor(scheme, cpu).map(({ scheme: _, cycles, ...provenance }) => ({
+    ...provenance,
+    cycles: cycles[operation],
+  }))
+  const ofKernel = KERNEL_TABLES.filter((table) => table.cpu === cpu && name in table.rows).map(
+    ({ rows, ...provenance }) => ({ ...provenance, cycles: rows[name] }),
+  )
+  return [...ofOperation, ...ofKernel]
+}

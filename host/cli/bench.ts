@@ -1,14 +1,16 @@
 import type { Command } from 'commander'
 import { benchBoard, benchWasm, DEFAULT_RUNS, type Row, type Selection } from '../bench/bench.ts'
 import { BoardPeer } from '../peers/board-peer.ts'
-import { DEFAULT_VARIANT } from '../peers/boards.ts'
-import { conditionsOf, grouped } from '../peers/describe.ts'
+import { BOARDS, DEFAULT_VARIANT } from '../peers/boards.ts'
+import { conditionsOf } from '../peers/describe.ts'
 import { virtualBoardIn } from '../peers/open.ts'
 import type { Peer } from '../peers/peer.ts'
-import { peerOption, peers, progress, report, table, wholeNumber } from './common.ts'
+import { benchTable } from './bench-table.ts'
+import { peerOption, peers, progress, report, wholeNumber } from './common.ts'
 
 interface Options extends Selection {
   peer: string
+  notes?: boolean
 }
 
 /** A virtual board is flashed with each of its images in turn. */
@@ -47,23 +49,13 @@ async function bench(options: Options, command: Command): Promise<void> {
   const { name: peer, origin, board } = identity
   const runtime = `Node ${process.versions.node} on ${process.arch}`
   const conditions = { peer, origin, runs: options.runs, ...(board ?? { runtime }) }
-  const figure = ({ cycles, microseconds }: Row): string =>
-    microseconds?.toFixed(2) ?? (cycles ? grouped(cycles) : 'no count')
+  const { notes } = options
+  const cpu = BOARDS.find(({ id }) => id === board?.id)?.cpu
   report(command, { conditions, rows }, () => [
-    ...table(
-      [
-        ['name', 'variant', board ? 'cycles' : 'microseconds', ''],
-        ...rows.map((row) => [
-          row.name,
-          row.variant,
-          figure(row),
-          row.declares?.leaks === '1' ? 'leaks: an exhibit' : '',
-        ]),
-      ],
-      [2],
-    ),
+    ...benchTable(rows, { unit: board ? 'cycles' : 'microseconds', notes, cpu }),
     '',
-    `Operations are means of ${options.runs} seeded exchanges.`,
+    ...(board && !notes ? ["--notes adds each variant's idea and source."] : []),
+    `Operations${board ? ' and generate-a' : ''} are means over ${options.runs} seeds.`,
     ...(board ? [...used].map((each) => conditionsOf(each.identity)) : [`Measured in ${runtime}.`]),
   ])
 }
@@ -75,6 +67,7 @@ export function addBench(program: Command): void {
     .addOption(peerOption())
     .option('--only <prefix>', 'rows whose name starts with this')
     .option('--variant <name>', 'rows of this variant (default: all)')
-    .option('--runs <n>', 'exchanges in each mean', wholeNumber(1, 10_000), DEFAULT_RUNS)
+    .option('--runs <n>', 'seeds in each mean', wholeNumber(1, 10_000), DEFAULT_RUNS)
+    .option('--notes', "show each variant's idea and source, and the papers' figures")
     .action(bench)
 }

@@ -51,6 +51,7 @@ VARIANT(ntt_k_red, .kernel = "ntt", .width = 32, .scale = 3 * 3 * 3,
             .name = "k-red",
             .builds_on = "lazy",
             .note = "Since q = 3 * 2^12 + 1, a mask, a shift and a subtraction give 3x mod q. "
-                    "Values outgrow 16 bits, so the polynomial takes twice the RAM.",
+                    "The twist is inside the twiddles. Values outgrow 16 bits, so the polynomial "
+                    "takes twice the RAM.",
             .source = "Longa and Naehrig, Speeding up the number theoretic transform for "
                       "faster ideal lattice-based cryptography"});
