@@ -1,13 +1,12 @@
 /* Centred binomial noise: k = 16 for n = 1024, and k = 24 for n = 512.
  *
  * A batch is the fewest blocks of keystream that hold whole samples: one block for 16 samples, or
- * three for 32. Ones are counted in each byte of a word at once. A product then gathers the four
- * counts, with their signs, in its top byte. */
+ * three for 32. */
+#include "binomial.inc"
 #include "chacha20.inc"
 
-@ r0  where samples go     r2  temporary       r5-r7   masks of bits, pairs and nibbles
-@ r1  a word, its counts   r3  the same, k=24  r8-r10  multipliers    r11  ROUNDING    r12  q
-@ r4  k=16: the multiplier; k=24: the distance between two samples' coefficients
+@ r0  where samples go     r4  k = 24: the distance between two samples' coefficients     r12  q
+@ binomial.inc has the others.
 
 @ The frame, above the stream. It holds constants too, since no literal pool is within reach.
     .equ    POLY, STREAM_BYTES
@@ -17,61 +16,9 @@
     .equ    MODULUS, STREAM_BYTES + 16
     .equ    FRAME_BYTES, STREAM_BYTES + 20
 
-@ Keeps the lower bytes of a product, which may be negative, from borrowing from the top one.
-    .equ    ROUNDING, 1 << 23
-
-@ The multiplier that weighs bytes 0 to 3 with these signs.
-#define WEIGHTS(s0, s1, s2, s3) ((s0) * 0x1000000 + (s1) * 0x10000 + (s2) * 0x100 + (s3))
-
-@ Each byte of \counts = the ones in that byte of word \index of the batch.
-.macro count_ones counts, index
+.macro load_keystream into, index
     find_word ((\index)%16)
-    ldr     \counts, [sp, #BLOCK_BYTES * (blocks - 1 - (\index) / 16) + place]
-    lsrs    r2, \counts, #1
-    ands    r2, r5
-    subs    \counts, r2                 @ in each pair
-    lsrs    r2, \counts, #2
-    ands    r2, r6
-    ands    \counts, r6
-    adds    \counts, r2                 @ in each nibble
-    lsrs    r2, \counts, #4
-    adds    \counts, r2
-    ands    \counts, r7
-.endm
-
-.macro top_byte sum
-    add     \sum, r11
-    asrs    \sum, #24
-.endm
-
-@ r1 = sample \index of a batch with k = 16.
-.macro sample_16 index
-    count_ones r1, \index
-    muls    r1, r4
-    top_byte r1
-.endm
-
-@ Samples 2 \pair and 2 \pair + 1 of a batch with k = 24 share their middle word.
-@ r1 = the first of them.
-.macro first_sample_24 pair
-    count_ones r3, (3*\pair+1)
-    mov     r2, r9
-    muls    r3, r2                      @ byte 1 has the low half's ones, byte 3 the high half's
-    count_ones r1, (3*\pair)
-    mov     r2, r8
-    muls    r1, r2
-    lsls    r2, r3, #16
-    subs    r1, r2
-    top_byte r1
-.endm
-
-@ r1 = the second, given r3 from the first.
-.macro second_sample_24 pair
-    count_ones r1, (3*\pair+2)
-    mov     r2, r10
-    muls    r1, r2
-    adds    r1, r3
-    top_byte r1
+    ldr     \into, [sp, #BLOCK_BYTES * (blocks - 1 - (\index) / 16) + place]
 .endm
 
 @ The coefficient at r0 + \offset gains the sample in r1, and q to stay positive.
@@ -107,6 +54,8 @@
         lsls    r1, #1
     .else
         lsrs    r1, #1                  @ four bits, doubled
+        movs    r4, #1
+        lsls    r4, #9
     .endif
     adds    r0, r1
     ldr     r2, [sp, #stream + MODULUS]
@@ -154,14 +103,7 @@
         .set    stream, stream + BLOCK_BYTES
     .endr
     ldr     r0, [sp, #stream + CONSTANTS]
-    .if \k == 24
-        ldm     r0!, {r1-r3}
-        mov     r8, r1
-        mov     r9, r2
-        mov     r10, r3
-    .endif
-    ldm     r0!, {r3-r7}
-    mov     r11, r3
+    load_counting_constants \k
     ldr     r0, [sp, #stream + POLY]
     ldr     r1, [sp, #stream + BATCH]
     \use    \k
@@ -198,8 +140,7 @@ end_function \name
 
     .section .rodata.noise, "a"
     .balign 4
-constants_16:                           @ r11, r4-r7
-    .word   ROUNDING, WEIGHTS(1, 1, -1, -1), 0x55555555, 0x33333333, 0x0f0f0f0f
-constants_24:                           @ r8-r11, r4-r7
-    .word   WEIGHTS(1, 1, 1, -1), WEIGHTS(0, 0, 1, 1), WEIGHTS(1, -1, -1, -1)
-    .word   ROUNDING, 512, 0x55555555, 0x33333333, 0x0f0f0f0f
+constants_16:
+    counting_constants 16
+constants_24:
+    counting_constants 24
