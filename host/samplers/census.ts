@@ -53,6 +53,7 @@ export class Census {
   total = 0
 
   private batches = 0
+  private echo: Autocorrelation | null = null
   private unused: Int16Array = new Int16Array()
   private readonly spent = { samples: 0, bits: 0, cycles: 0 }
 
@@ -85,7 +86,8 @@ export class Census {
 
   autocorrelation(): Autocorrelation | null {
     const length = this.firstBatches[0]?.length ?? 0
-    return autocorrelation(this.firstBatches, Math.floor(length * LAGS_A_SAMPLE))
+    this.echo ??= autocorrelation(this.firstBatches, Math.floor(length * LAGS_A_SAMPLE))
+    return this.echo
   }
 
   /** Batch b has b XORed into the last four bytes of the seed, so batch 0 is the seed's own. */
@@ -97,7 +99,10 @@ export class Census {
     const batch = await this.draw({ entry, parameter, variant, seed })
     if (!batch) throw new Error(`${this.peer.identity.name} has no sampler "${sampler.name}".`)
 
-    if (this.batches++ < KEPT_BATCHES) this.firstBatches.push(batch.samples)
+    if (this.batches++ < KEPT_BATCHES) {
+      this.firstBatches.push(batch.samples)
+      this.echo = null
+    }
     this.spent.samples += batch.samples.length
     this.spent.bits += batch.bits
     this.spent.cycles += batch.count?.blocks.noise ?? 0

@@ -1,4 +1,5 @@
 /** The peers and their exchanges. This runs in a worker, where a busy page cannot delay a port. */
+import { type ProxyMarked, proxy } from 'comlink'
 import { webSerialWire } from '#host/link/web-serial-wire.ts'
 import { BoardPeer } from '#host/peers/board-peer.ts'
 import { Peers } from '#host/peers/open.ts'
@@ -12,6 +13,7 @@ import { traceRun } from '#host/runs/trace.ts'
 import type { Core } from '#wasm/core/core.ts'
 import type { Scheme } from '#wasm/core/scheme.ts'
 import { assets } from './assets.ts'
+import type { Sampling } from './sampling.ts'
 import { type Reading, SERIAL, type Settings, type Snapshot, type StreamJob } from './types.ts'
 
 type Cast = Pick<Settings, 'scheme' | 'variant' | 'alice' | 'bob'>
@@ -59,6 +61,11 @@ export class Lab {
     }
     const [asAlice, asBob] = [await play(board, 'wasm'), await play('wasm', board)]
     return { board: asAlice.alice, counts: { ...asAlice.counts, encaps: asBob.counts.encaps } }
+  }
+
+  async sampling(): Promise<Sampling & ProxyMarked> {
+    const [{ Sampling }, core] = await Promise.all([import('./sampling.ts'), this.core()])
+    return proxy(new Sampling(core, (name, variant) => this.peer(name, variant)))
   }
 
   /** A worker cannot be handed a port, so it takes the port's place among those granted. */
@@ -119,7 +126,7 @@ export class Lab {
   private async snapshot(run: Run, known: KnownCoins, isFromFile: boolean): Promise<Snapshot> {
     const core = await this.core()
     const trace = await this.queue.run(async () => traceRun(core, run, known))
-    return { run, scheme: core.scheme(run.scheme), trace, query: runQuery(run), isFromFile }
+    return { run, scheme: core.scheme(run.scheme), trace, known, query: runQuery(run), isFromFile }
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Count, Identity, Operation } from '#host/peers/peer.ts'
 import type { RunQuery } from '#host/runs/link.ts'
-import type { Run } from '#host/runs/run.ts'
+import type { KnownCoins, Run } from '#host/runs/run.ts'
 import type { Scheme } from '#wasm/core/scheme.ts'
 import type { Trace } from '#wasm/core/trace.ts'
 
@@ -26,6 +26,8 @@ export interface Snapshot {
   readonly scheme: Scheme
   /** In a private run, only public values and the browser's own. */
   readonly trace: Trace
+  /** The coins behind the trace. Those of a private run must reach no file or link. */
+  readonly known: KnownCoins
   readonly query: RunQuery | null
   readonly isFromFile: boolean
 }
