@@ -29,7 +29,7 @@ static inline void group_hint(uint32_t q, unsigned d, uint32_t *hint, const uint
         hint[j] = last = (nearest[j] & whole) | (beneath[j] & ~whole);
     }
     for (unsigned j = 0; j < d; j++) {
-        hint[j] = (j + 1 < d ? hint[j] - last : (~whole & 1) + 2 * last) % 4;
+        hint[j] = (j + 1 < d ? hint[j] - last : 2 * last + 1 - (whole & 1)) % 4;
     }
 }
 
