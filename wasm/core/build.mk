@@ -1,6 +1,6 @@
 # The core for the browser and Node.
 CORE_WASM_CC := emcc -O3 -msimd128
-SHARED_WITH_wasm/core/paper := core/paper/*.c wasm/core/tuned/keccak.c
+SHARED_WITH_wasm/core/paper := core/paper/*.c
 FLAGS_FOR_wasm/core/paper := -Os # every page loads this set, and few run it
 $(call compile_core,CORE_WASM_OBJECTS,build/wasm/core,$(CORE_WASM_CC),\
   wasm/core/tuned core/portable wasm/core/paper)
