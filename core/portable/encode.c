@@ -1,19 +1,9 @@
-/* NewHope-Simple's replacement for reconciliation: add q/2 to every coefficient of a group whose
- * bit is 1, and send only the top bits. Both roundings are to nearest. */
+/* Encoding and decoding over a whole polynomial. */
+#include "portable/encode.h"
+
 #include "portable/fields.h"
-#include "portable/modular.h"
 #include "set/kernels.h"
 #include "set/observe.h"
-
-static uint32_t compress(uint32_t q, unsigned width, uint32_t c)
-{
-    return small_quotient((c << width) + q / 2, q, width + 1) & ((1U << width) - 1);
-}
-
-static uint32_t decompress(uint32_t q, unsigned width, uint32_t t)
-{
-    return (t * q + (1U << width) / 2) >> width;
-}
 
 void hs_conceal(const hs_context *context, uint8_t *compressed, int16_t *v, const uint8_t *bits)
 {
@@ -21,7 +11,7 @@ void hs_conceal(const hs_context *context, uint8_t *compressed, int16_t *v, cons
     const uint32_t q = scheme->q;
     for (size_t i = 0; i < scheme->n; i++) {
         uint32_t bit = read_field(bits, i & (hs_groups(scheme) - 1), 1);
-        uint32_t c = fold(v[i] + (q / 2 & -bit), q);
+        uint32_t c = add_encoded(q, v[i], bit);
         show_value(context, "c", i, (int16_t)c);
         v[i] = (int16_t)compress(q, scheme->compressed_bits, c);
     }
@@ -40,12 +30,12 @@ void hs_reveal(const hs_context *context, uint8_t *bits, int16_t *v, const uint8
         for (size_t at = i; at < scheme->n; at += groups) {
             uint32_t t = read_field(compressed, at, width);
             uint32_t c = decompress(q, width, t);
-            uint32_t x = fold(v[at] + q - c, q);
+            uint32_t x = unmask(q, v[at], c);
             show_value(context, "c_compressed", at, (int16_t)t);
             show_value(context, "c_prime", at, (int16_t)c);
             show_value(context, "difference", at, (int16_t)x);
-            gap += distance(x, q / 2);
+            gap += gap_from_one(q, x);
         }
-        append_bit(bits, i, below(gap, scheme->group * q / 4) & 1);
+        append_bit(bits, i, decode(q, scheme->group, gap));
     }
 }

@@ -33,21 +33,34 @@ static inline void group_hint(uint32_t q, unsigned d, uint32_t *hint, const uint
     }
 }
 
+/* Coordinate j of v/q less the hinted point, in units of 1/8q, lifted into [0, 24q). */
+static inline uint32_t group_corrected(uint32_t q, unsigned d, const uint32_t *v,
+                                       const uint32_t *hint, unsigned j)
+{
+    uint32_t eighths = hint[d - 1] + (j + 1 < d ? 2 * hint[j] : 0); /* at most 9 */
+    return 8 * v[j] + (16 - eighths) * q;
+}
+
 /* The 1-norm, in units of 1/8q, from v/q less the hinted point to the nearest integer point. */
 static inline uint32_t group_norm(uint32_t q, unsigned d, const uint32_t *v, const uint32_t *hint)
 {
     uint32_t norm = 0;
     for (unsigned j = 0; j < d; j++) {
-        uint32_t eighths = hint[d - 1] + (j + 1 < d ? 2 * hint[j] : 0); /* at most 9 */
-        uint32_t y = 8 * v[j] + (16 - eighths) * q;                     /* < 24q */
+        uint32_t y = group_corrected(q, d, v, hint, j);
         norm += distance(y, 8 * q * small_quotient(y + 4 * q, 8 * q, 2));
     }
     return norm;
 }
 
+/* A norm below this decodes to 1. */
+static inline uint32_t group_norm_limit(uint32_t q, unsigned d)
+{
+    return 2 * d * q;
+}
+
 static inline uint32_t group_bit(uint32_t q, unsigned d, const uint32_t *v, const uint32_t *hint)
 {
-    return below(group_norm(q, d, v, hint), 2 * d * q) & 1;
+    return below(group_norm(q, d, v, hint), group_norm_limit(q, d)) & 1;
 }
 
 #endif
