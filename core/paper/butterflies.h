@@ -7,6 +7,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#define REDUCING_SPANS 0xAAAA /* a bit for each layer that reduces its sums */
+_Static_assert(((REDUCING_SPANS | REDUCING_SPANS >> 1) & 0x1FF) == 0x1FF,
+               "of any two neighbouring layers, one reduces");
+
 /* The worst case: a layer reads sums that the layer before left unreduced, and its twiddle is a
  * product of two others that is itself only reduced. */
 #define LAZY_MAX    (2 * REDUCED_MAX)
@@ -39,7 +43,7 @@ static inline void layer_from_table(uint16_t *poly, const uint16_t *omegas, size
 /* Every second layer reduces its sums, and so does the last. */
 static inline bool lazy_layer_reduces(size_t span, size_t n)
 {
-    return (span & 0xAAAA) || 2 * span == n;
+    return (span & REDUCING_SPANS) || 2 * span == n;
 }
 
 #endif

@@ -6,6 +6,10 @@
 #include "kernels/ladder/variant.h"
 #include "ladder_k_red.h"
 
+#define SHRINKING 0444 /* a bit for each layer: the third, sixth and ninth */
+_Static_assert(((SHRINKING | SHRINKING >> 1 | SHRINKING >> 2) & 0777) == 0777,
+               "the ninth layer shrinks, and so does one of any three before it");
+
 /* The worst case, layer by layer. Twiddles are centred. */
 #define PRODUCT_MAX(size) ((size) * (int64_t)(Q / 2))
 #define GROWN(size)       ((size) + K_RED_MAX(PRODUCT_MAX(size)))
@@ -37,7 +41,7 @@ static void ntt_k_red(void *poly, void *other UNUSED, const paper_ring *ring)
     const size_t n = ring->n;
     const int16_t *twiddles = n == 1024 ? k_red_twiddles_1024 : k_red_twiddles_512;
     for (size_t blocks = 1, span = n / 2; blocks < n; blocks *= 2, span /= 2) {
-        if (blocks & 0444) { /* the third, sixth and ninth layers */
+        if (blocks & SHRINKING) {
             layer(poly, twiddles + blocks, n, span, true);
         } else {
             layer(poly, twiddles + blocks, n, span, false);
