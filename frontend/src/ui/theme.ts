@@ -67,6 +67,9 @@ export function setDark(isDark: boolean): void {
   for (const [name, colour] of Object.entries(isDark ? DARK : LIGHT)) {
     style.setProperty(`--${name}`, colour)
   }
+  for (const [index, colour] of SERIES[isDark ? 'dark' : 'light'].entries()) {
+    style.setProperty(`--series-${index}`, colour)
+  }
   usePalette.setState(PALETTES[isDark ? 'dark' : 'light'], true)
 }
 
