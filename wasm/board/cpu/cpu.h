@@ -25,6 +25,7 @@ enum {
     ZERO,
     ONES,
     TEMP,
+    SECOND_TEMP,
     DISCARD,
     PRIMASK,
     FPSCR,

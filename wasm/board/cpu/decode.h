@@ -21,6 +21,8 @@ typedef enum {
     KIND_JUMP,   /* with its target in another register */
     KIND_TABLE,
     KIND_DIVIDE,
+    KIND_FLOAT_ACCUMULATE,
+    KIND_FLOAT_DIVIDE, /* or square root */
     KIND_SYSTEM,
 } instruction_kind;
 

@@ -269,8 +269,9 @@ static void access_exclusively(instruction *in, uint32_t code)
         in->kind = KIND_LOAD; /* it waits for its status */
         in->words = 2;
         in->written = BIT(status) | BIT(RT);
+        in->unpredictable = status == SP || status == RN || status == RT;
     }
-    in->unpredictable = RN == PC;
+    in->unpredictable |= RN == PC || RT == SP;
 }
 
 static void table_branch(instruction *in, uint32_t code)
@@ -301,13 +302,16 @@ static void access_single(instruction *in, uint32_t code)
     } else {
         write_back = code & BIT(8);
         at.offset = code & BIT(10) ? step : 0;
-        in->unpredictable = !(code & BIT(11)) || !(write_back || code & BIT(10));
+        bool unprivileged = field(code, 10, 8) == 6;
+        in->unpredictable =
+            !(code & BIT(11)) || !(write_back || code & BIT(10)) || (unprivileged && RT == PC);
     }
     in->unpredictable |= op == OP_NOP || (!LOADS && RN == PC) || (write_back && RN == RT);
 
     bool to_pc = LOADS && RT == PC;
     if (to_pc && op != OP_LDR) { /* a preload hint */
         in->unpredictable |= write_back;
+        in->pointers = BIT(at.base) | BIT(at.index);
         return;
     }
     emit_access(in, op, to_pc ? TEMP : RT, at)->option = to_pc ? MUST_ALIGN : 0;

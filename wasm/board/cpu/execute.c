@@ -1,6 +1,7 @@
 /* The interpreter. It is compiled twice, so that following secrets costs other runs nothing. */
 #include "cpu/access.h"
 #include "cpu/arithmetic.h"
+#include "cpu/floats.h"
 #include "cpu/secrets.h"
 
 /* A WebAssembly engine switches to optimised code only between calls. */
@@ -227,6 +228,7 @@ ALWAYS_INLINE void interpret(micro *m, bool following_secrets)
         case OP_SMLSLD: set_long(m, RA_RD + dual_product(RN, ROTATED, -1)); break;
         case OP_SDIV: RD = divide_signed(m); break;
         case OP_UDIV: RD = divide(m, RN, RM); break;
+        case OP_FLOAT: RD = compute_float(m); break;
 
         case OP_LDR: RD = LOAD(4); break;
         case OP_LDRH: RD = LOAD(2); break;

@@ -32,6 +32,7 @@ typedef enum {
     /* The result is ra:rd. */
     OP_SMULL, OP_UMULL, OP_SMLAL, OP_UMLAL, OP_UMAAL, OP_SMLALXY, OP_SMLALD, OP_SMLSLD,
     OP_SDIV, OP_UDIV,
+    OP_FLOAT,            /* see floats.h */
 
     /* Loads go to rd and stores come from ra. `option` holds access_flags. */
     OP_LDR, OP_LDRH, OP_LDRSH, OP_LDRB, OP_LDRSB, OP_STR, OP_STRH, OP_STRB,

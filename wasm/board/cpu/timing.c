@@ -5,6 +5,8 @@ enum {
     KIND_NARROW_ALU = KIND_SYSTEM + 1, /* only in a pipeline: an IT can fold onto it */
 };
 
+_Static_assert(KIND_NARROW_ALU < 16, "a pipeline keeps a kind in four bits");
+
 static price m0_price(const instruction *in)
 {
     return (price){.own = in->wide ? 4 : 1 + in->words, .if_taken = in->wide ? 0 : 2};
@@ -45,6 +47,8 @@ static price m4_own(pipeline last, const instruction *in)
     case KIND_IT: return (price){.own = last.kind != KIND_NARROW_ALU};
     case KIND_DIVIDE:
     case KIND_SYSTEM: return (price){.own = 2};
+    case KIND_FLOAT_ACCUMULATE: return (price){.own = 3};
+    case KIND_FLOAT_DIVIDE: return (price){.own = 14};
     default: return (price){.own = in->words == 2 ? 2 : 1};
     }
 }

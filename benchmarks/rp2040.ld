@@ -1,0 +1,6 @@
+MEMORY {
+    FLASH (rx) : ORIGIN = 0x10000000, LENGTH = 2M
+    RAM (rw)   : ORIGIN = 0x20000000, LENGTH = 264K
+}
+STACK_BYTES = 32K;
+INCLUDE sections.ld
