@@ -31,7 +31,7 @@ export const expectKnownPoly = (name, numbers) =>
  * Call once in a test file. Gives `open(hash, options)`, which gives a settled page. Any console
  * error fails the test.
  */
-export function useDashboard(launchOptions = (_url) => ({})) {
+export function startDashboard(launchOptions = (_url) => ({})) {
   const pages = []
   const errors = []
   const running = {}
@@ -86,3 +86,7 @@ export async function exportedRows(page, figure) {
 }
 
 export const readout = (page, label) => page.locator(`[data-readout="${label}"]`).textContent()
+
+/** Alice's and Bob's, in the Exchange view. */
+export const keysShown = async (page) =>
+  (await page.locator('[data-key]').allTextContents()).map((text) => text.replaceAll(' ', ''))

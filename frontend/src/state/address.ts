@@ -26,8 +26,8 @@ function writeAddress(): void {
   }, WRITE_DELAY_MS)
 }
 
-async function readAddress(): Promise<void> {
-  const [, path, query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(location.hash) ?? []
+async function readAddress(url: string): Promise<void> {
+  const [, path, query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(new URL(url).hash) ?? []
   const entries = [...new URLSearchParams(query)]
   const pick = (isWanted: (name: string) => boolean): Params =>
     Object.fromEntries(entries.filter(([name]) => isWanted(name)))
@@ -56,6 +56,7 @@ async function readAddress(): Promise<void> {
 export function followAddress(): void {
   usePlace.subscribe(writeAddress)
   useRun.subscribe(writeAddress)
-  addEventListener('hashchange', readAddress)
-  readAddress()
+  // By the time of the event, a delayed write may have replaced the address.
+  addEventListener('hashchange', ({ newURL }) => readAddress(newURL))
+  readAddress(location.href)
 }

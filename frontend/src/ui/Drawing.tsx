@@ -33,9 +33,12 @@ export function Drawing({ label, height, interactive, children, ...svg }: Props)
   )
 }
 
-/** Makes a part of a drawing a button, for the pointer and the keyboard alike. */
+/**
+ * Makes a part of a drawing a button, for the pointer and the keyboard alike. With no label, the
+ * text in it names it.
+ */
 export const pressable = (
-  label: string,
+  label: string | undefined,
   onPress: () => void,
   isPressed?: boolean,
 ): SVGProps<SVGGElement> => ({

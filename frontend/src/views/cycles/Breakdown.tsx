@@ -51,7 +51,7 @@ export function Breakdown({ tally }: { tally: Tally }): ReactElement {
             </text>
             {ROWS.map((block, row) => {
               const cycles = cost(op, block)
-              const share = `${Math.round((100 * cycles) / meanOf(tally, op))}%`
+              const share = `${Math.round((100 * cycles) / meanOf(tally, op)) || '<1'}%`
               return (
                 cycles > 0 && (
                   <g key={block} transform={`translate(0 ${HEADING + row * ROW})`}>

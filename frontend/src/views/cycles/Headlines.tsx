@@ -30,8 +30,8 @@ export function Headlines({ tally, best }: { tally: Tally; best?: Comparison }):
             </p>
             <p className="caption">
               {((1000 * mean) / clockHz).toFixed(1)} ms at {clockHz / 1e6} MHz
-              {best && ` · ${against(mean, best.cycles[op], best)}`}
             </p>
+            {best && <p className="caption">{against(mean, best.cycles[op], best)}</p>}
           </section>
         )
       })}

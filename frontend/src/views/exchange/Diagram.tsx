@@ -80,12 +80,11 @@ export function Diagram({ snapshot, polys, step, chosen, onChoose }: Props): Rea
     }
     const polyName = name === 'received-hint' ? 'hint' : name
     const poly = polys[polyName]
-    const label = `${poly.symbol} ${poly.gloss}, ${poly.isSecret ? 'secret' : 'public'}`
     return part(
       key,
       box,
       name === 'received-hint' ? 'msg-b' : poly.step,
-      <g {...pressable(label, () => onChoose(polyName), polyName === chosen)}>
+      <g {...pressable(undefined, () => onChoose(polyName), polyName === chosen)}>
         <PolyTile box={box} poly={poly} />
       </g>,
     )

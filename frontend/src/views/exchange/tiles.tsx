@@ -32,7 +32,7 @@ function Frame({ box: { width, height }, symbol, gloss, isSecret, children }: Fr
         </tspan>
         <tspan dx={5}>{gloss}</tspan>
       </text>
-      <Icon aria-hidden x={width - 20} y={9} size={13} />
+      <Icon role="img" aria-label={isSecret ? 'secret' : 'public'} x={width - 20} y={9} size={13} />
       {children || (
         <text y={height / 2 + 6} textAnchor="middle" fill="var(--muted)" fontSize={13}>
           <tspan x={width / 2}>unknown to</tspan>

@@ -1,0 +1,17 @@
+/** The shipped F4 image in QEMU's STM32F405, which has no cycle counter and no RNG. */
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+
+export async function startQemu(kernel = 'build/firmware/f4.elf') {
+  const usart2OnPty = ['-serial', 'null', '-serial', 'pty']
+  const machine = ['-M', 'netduinoplus2', '-display', 'none', '-monitor', 'none']
+  const qemu = spawn('qemu-system-arm', [...machine, ...usart2OnPty, '-kernel', kernel])
+  const [announcement] = await once(qemu.stdout, 'data')
+  const exited = once(qemu, 'exit')
+  return {
+    pty: /\/dev\/\S+/.exec(announcement)[0],
+    freeze: () => qemu.kill('SIGSTOP'),
+    thaw: () => qemu.kill('SIGCONT'),
+    stop: () => qemu.kill('SIGKILL') && exited,
+  }
+}

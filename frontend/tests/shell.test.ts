@@ -1,0 +1,93 @@
+/** Links, run files and messages, which every view shares. */
+import { readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { knownAnswers } from '../../core/tests/known-answers.ts'
+import { downloaded, KNOWN_RUN, keysShown, settled, startDashboard } from './dashboard.ts'
+
+const open = startDashboard()
+const { key } = knownAnswers.newhope.cases[0]
+const SAMPLE = readFileSync('host/runs/samples/run-1.json', 'utf8')
+
+const alert = (page) => page.getByRole('alert').textContent()
+const dismiss = (page) => page.getByLabel('Dismiss').click()
+
+async function choose(page, text) {
+  const file = { name: 'run.json', mimeType: 'application/json', buffer: Buffer.from(text) }
+  await page.setInputFiles('input[type=file]', file)
+  await settled(page)
+}
+
+test('a copied link restores the run and the state of the view', async () => {
+  const page = await open('', { permissions: ['clipboard-read', 'clipboard-write'] })
+  await page.getByLabel('Key bit', { exact: true }).fill('37')
+  await page.getByLabel('Value', { exact: true }).selectOption('e1')
+  await page.getByLabel('Copy link').click()
+  await page.getByRole('status').waitFor()
+  const copy = await open(new URL(await page.evaluate(() => navigator.clipboard.readText())).hash)
+  expect(await keysShown(copy)).toEqual(await keysShown(page))
+  expect(await copy.getByLabel('Key bit', { exact: true }).inputValue()).toBe('37')
+  expect(await copy.getByLabel('Value', { exact: true }).inputValue()).toBe('e1')
+})
+
+test('a mangled link is named, and the run stays', async () => {
+  const page = await open(`#/exchange?${KNOWN_RUN}`)
+  for (const [hash, cause] of [
+    [`#/exchange?${KNOWN_RUN.slice(0, -9)}`, 'should take 134 characters'],
+    [`#/exchange?${KNOWN_RUN.replace('AAEC', 'AAED')}`, 'checksum'],
+    [`#/exchange?${KNOWN_RUN.replace('newhope', '<b>x</b>')}`, '"<b>x</b>"'],
+    [`#/exchange?${KNOWN_RUN.replace('tuned', 'turbo')}`, '"turbo"'],
+    [`#/exchange?${KNOWN_RUN}&bit=900`, '"bit"'],
+    ['#/exchnage', 'no view "exchnage"'],
+  ]) {
+    await page.evaluate((next) => location.assign(next), hash)
+    expect(await alert(page)).toContain(cause)
+    expect(await keysShown(page)).toEqual([key, key])
+    await dismiss(page)
+  }
+})
+
+test('a mangled link on a cold load is named, and a fresh run takes its place', async () => {
+  const page = await open(`#/exchange?${KNOWN_RUN.slice(0, 30)}`)
+  expect(await alert(page)).toContain('This link cannot be opened')
+  expect(await keysShown(page)).toHaveLength(2)
+})
+
+test('a run is saved, replaced by a stored one, and opened again', async () => {
+  const page = await open('')
+  const keys = await keysShown(page)
+  const saved = await downloaded(page, page.getByLabel('Save run'))
+  await choose(page, `\ufeff${SAMPLE.replaceAll('\n', '\r\n')}`)
+  expect(await keysShown(page)).toEqual([key, key])
+  expect(await page.textContent('[data-run]')).toContain('From a file')
+  await choose(page, saved)
+  expect(await keysShown(page)).toEqual(keys)
+})
+
+test('a mangled run file is named, and the run stays', async () => {
+  const page = await open('')
+  const keys = await keysShown(page)
+  for (const [text, cause] of [
+    [SAMPLE.slice(0, 900), 'cut short'],
+    [SAMPLE.replace('"version": 1', '"version": 7'), 'version 7'],
+    [SAMPLE.replace('"msgB": "f', '"msgB": "0'), 'altered'],
+  ]) {
+    await choose(page, text)
+    expect(await alert(page)).toContain(cause)
+    expect(await keysShown(page)).toEqual(keys)
+  }
+})
+
+test('a run that a board cannot do is refused, and the settings go back', async () => {
+  const page = await open(`#/exchange?${KNOWN_RUN.replace('f4', 'f0')}`)
+  await page.getByText('Private', { exact: true }).click()
+  expect(await alert(page)).toContain('STM32F051 has no random source')
+  expect(await page.getByLabel('Seeded').isChecked()).toBe(true)
+  expect(await keysShown(page)).toEqual([key, key])
+})
+
+test('without Web Serial the page says so, and the virtual board works', async () => {
+  const page = await open('', { before: 'delete Navigator.prototype.serial' })
+  await page.getByRole('button', { name: 'No Web Serial here' }).click()
+  expect(await alert(page)).toContain('This browser has no Web Serial')
+  expect(await page.textContent('[data-part=verdict]')).toContain('Same key')
+})
