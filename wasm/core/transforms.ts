@@ -41,6 +41,9 @@ export interface Terms {
   readonly oddSum: number
 }
 
+/** The most that an unsigned 16-bit word holds. */
+export const WORD_LIMIT = 0xffff
+
 export interface LazyLayer {
   readonly reduces: boolean
   /** The layer's results, before they are cut to 16 bits or reduced. */

@@ -1,0 +1,67 @@
+/** Text with powers and indices, written X^8 and f_3, or with braces: γ^{2i+1}. */
+import type { ReactElement, SVGProps } from 'react'
+
+const SCRIPT = /([_^])(?:\{([^}]*)\}|(−?\d+|\w))/g
+const SCRIPT_SIZE = 0.72
+
+interface Piece {
+  readonly text: string
+  /** In ems, downwards. */
+  readonly shift: number
+  readonly at: number
+}
+
+function piecesOf(source: string): Piece[] {
+  const pieces: Piece[] = []
+  let at = 0
+  for (const { 0: whole, 1: mark, 2: braced, 3: bare, index } of source.matchAll(SCRIPT)) {
+    pieces.push({ text: source.slice(at, index), shift: 0, at })
+    pieces.push({ text: braced ?? bare, shift: mark === '^' ? -0.36 : 0.2, at: index })
+    at = index + whole.length
+  }
+  return [...pieces, { text: source.slice(at), shift: 0, at }].filter(({ text }) => text)
+}
+
+export function Notation({ children }: { children: string }): ReactElement {
+  return (
+    <>
+      {piecesOf(children).map(({ text, shift, at }) => {
+        const Script = shift < 0 ? 'sup' : 'sub'
+        return shift ? <Script key={at}>{text}</Script> : text
+      })}
+    </>
+  )
+}
+
+interface LabelProps extends Omit<SVGProps<SVGTextElement>, 'children'> {
+  x: number
+  /** The middle of the line. */
+  y: number
+  size?: number
+  children: string | number
+}
+
+/** The same in a drawing, centred unless told otherwise. */
+export function Label({ y, size = 14, children, ...text }: LabelProps): ReactElement {
+  const pieces = piecesOf(String(children))
+  return (
+    <text y={y + 0.36 * size} fontSize={size} textAnchor="middle" {...text}>
+      {pieces.length === 1
+        ? children
+        : pieces.map(({ text: piece, shift, at }, index) => (
+            <tspan
+              key={at}
+              dy={size * (shift - (pieces[index - 1]?.shift ?? 0))}
+              fontSize={shift ? size * SCRIPT_SIZE : undefined}
+            >
+              {piece}
+            </tspan>
+          ))}
+    </text>
+  )
+}
+
+/** With a true minus sign. */
+export const signed = (value: number): string => value.toLocaleString('en').replace('-', '−')
+
+export const powerOfX = (exponent: number): string => ['1', 'X'][exponent] ?? `X^${exponent}`

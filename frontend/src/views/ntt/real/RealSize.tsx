@@ -1,0 +1,140 @@
+import { type ReactElement, useCallback, useState } from 'react'
+import { centred, type Network, pairAt } from '#host/ntt/network.ts'
+import { grouped } from '#host/peers/describe.ts'
+import type { ViewProps } from '../../../app/views.ts'
+import {
+  choiceParam,
+  coefficientsOfBit,
+  integerParam,
+  KEY_BITS,
+  useKeyBit,
+  useParam,
+} from '../../../state/params.ts'
+import { Readout, Segmented, Slider } from '../../../ui/controls.tsx'
+import { Figure } from '../../../ui/Figure.tsx'
+import { KeyBitControl } from '../../../ui/KeyBitControl.tsx'
+import { Computed, type Lab } from '../parts/Computed.tsx'
+import { Notation, signed } from '../parts/Notation.tsx'
+import { Sentence } from '../parts/Sentence.tsx'
+import { usePictureHeight } from '../parts/size.ts'
+import { networkTable, stageTitles } from '../toy/NetworkDrawing.tsx'
+import { HeatMap, type Spot } from './HeatMap.tsx'
+import { TransformControl, useRunTransform } from './transform.tsx'
+
+const ZOOMS = ['1', '4', '16', '64', '256'] as const
+const ZOOM = choiceParam('zoom', ZOOMS)
+const STAGE = integerParam('stage', 8, 0, 11)
+const PLACE = integerParam('place', 330, 0, 1023)
+
+export function RealSize({ snapshot }: ViewProps): ReactElement {
+  const transform = useRunTransform(snapshot)
+  const { scheme } = snapshot
+  const job = useCallback((lab: Lab) => lab.real(scheme, transform), [scheme, transform])
+  return (
+    <Computed job={job}>{(network) => <Layers snapshot={snapshot} network={network} />}</Computed>
+  )
+}
+
+function sentenceFor({ stages, plan, ring }: Network): string {
+  if (plan.isInverse) {
+    return 'No small number is in sight on the way back: values and coefficients alike fill the whole range.'
+  }
+  const largest = Math.max(
+    ...Array.from(stages[0].values, (value) => Math.abs(centred(value, ring.q))),
+  )
+  return `Noise goes in within ±${largest}. A few layers later it is spread over all ${grouped(ring.q)} residues.`
+}
+
+function Layers({ snapshot, network }: ViewProps & { network: Network }): ReactElement {
+  const { stages, ring, indices, powers } = network
+  const { n, q, root } = ring
+  const [zoom, setZoom] = useParam(ZOOM)
+  const [stage, setStage] = useParam(STAGE)
+  const [place, setPlace] = useParam(PLACE)
+  const [bit, setBit] = useKeyBit()
+  const [hovered, setHovered] = useState<Spot>()
+  const height = usePictureHeight()
+
+  const within = ({ at, index }: Spot): Spot => ({
+    at: Math.min(at, stages.length - 1),
+    index: index % n,
+  })
+  const chosen = within({ at: stage, index: place })
+  const spot = hovered ? within(hovered) : chosen
+  const count = n / Number(zoom)
+  const coefficientsAt = network.plan.isInverse ? stages.length - 1 : 0
+
+  function choose(next: Spot): void {
+    setStage(next.at)
+    setPlace(next.index)
+    setHovered(undefined)
+    if (next.at === coefficientsAt) setBit(indices.coefficients[next.index] % KEY_BITS)
+  }
+  function zoomIn(next: Spot): void {
+    choose(next)
+    setZoom(ZOOMS[(ZOOMS.indexOf(zoom) + 1) % ZOOMS.length])
+  }
+
+  const { span, values, factors } = stages[spot.at]
+  const twiddle = span ? pairAt(stages[spot.at], spot.index).twiddle : factors[spot.index]
+  const valueAt = (index: number): string => signed(centred(values[index], q))
+  const partner = spot.index ^ span
+  const holds = (): string => {
+    if (spot.at === coefficientsAt) return `, of X^${indices.coefficients[spot.index]}`
+    const isValue = spot.at === stages.length - 1 - coefficientsAt
+    return isValue ? `, at ${root}^${2 * spot.index + 1}` : ''
+  }
+
+  return (
+    <Figure
+      wide
+      name="ntt-layers"
+      title={`The same butterflies at n = ${grouped(n)}, in this run`}
+      table={() => networkTable(network)}
+      caption={`Point at an entry to see what made it; double-click to zoom. Diamonds mark the powers of X that carry key bit ${bit}, which bit reversal makes neighbours.`}
+      controls={
+        <>
+          <TransformControl snapshot={snapshot} />
+          <Segmented
+            label="Zoom"
+            value={zoom}
+            options={ZOOMS.map((value) => ({ value, label: value }))}
+            onChange={setZoom}
+          />
+          <Slider label="Place" value={chosen.index} min={0} max={n - 1} onChange={setPlace} />
+          <KeyBitControl />
+          <div className="ntt-whole ntt-entry">
+            <Readout label="Entry">{`${stageTitles(network)[spot.at]}, place ${spot.index}`}</Readout>
+            <Readout label="Value">
+              <Notation>{valueAt(spot.index) + holds()}</Notation>
+            </Readout>
+            <Readout label="Partner">
+              {span ? `place ${partner}: ${valueAt(partner)}` : 'none'}
+            </Readout>
+            <Readout label="Twiddle">
+              <Notation>
+                {span
+                  ? `${root}^${powers.indexOf(twiddle)} ≡ ${grouped(twiddle)}`
+                  : twiddle
+                    ? `1/n ≡ ${grouped(twiddle)}`
+                    : 'none'}
+              </Notation>
+            </Readout>
+          </div>
+        </>
+      }
+    >
+      <Sentence>{sentenceFor(network)}</Sentence>
+      <HeatMap
+        network={network}
+        height={height}
+        window={{ first: chosen.index - (chosen.index % count), count }}
+        spot={spot}
+        marked={coefficientsOfBit(n, bit).map((power) => indices.coefficients[power])}
+        onHover={setHovered}
+        onChoose={choose}
+        onZoom={zoomIn}
+      />
+    </Figure>
+  )
+}

@@ -1,0 +1,131 @@
+import type { ReactElement } from 'react'
+import { indicesTo, type Network } from '#host/ntt/network.ts'
+import type { Products } from '#host/ntt/product.ts'
+import { Drawing } from '../../../ui/Drawing.tsx'
+import { CellRow, digitsOf, type Slots, slots, type Tone } from '../parts/Cells.tsx'
+import { Label } from '../parts/Notation.tsx'
+import { frameOf, Heading, PowersOfX } from './Schoolbook.tsx'
+
+function Dots({ at, columns }: { at: string[]; columns: Slots }): ReactElement {
+  const path = at.map((point) => `M${point}h0`).join('')
+  const size = Math.min(9, columns.pitch * 0.6)
+  return <path d={path} stroke="var(--factor)" strokeWidth={size} strokeLinecap="round" />
+}
+
+/** A network running downwards, with a dot for each multiplication and no numbers. */
+function Sketch(props: { network: Network; columns: Slots; top: number; bottom: number }) {
+  const { network, columns, top, bottom } = props
+  const stages = network.stages.slice(1)
+  const bands = slots(top, bottom, stages.length)
+  const [wires, dots] = [[] as string[], [] as string[]]
+  for (const [index, { kind, span, factors }] of stages.entries()) {
+    const start = top + index * bands.pitch
+    const end = start + bands.pitch
+    const stem = bands.pitch * 0.36
+    const [fork, join] = kind === 'cooley-tukey' ? [start + stem, end] : [start, end - stem]
+    for (const [i, factor] of factors.entries()) {
+      const x = columns.middle(i)
+      wires.push(`M${x} ${start}V${end}M${x} ${fork}L${columns.middle(i ^ span)} ${join}`)
+      if (factor)
+        dots.push(`${x} ${kind === 'cooley-tukey' ? start + stem * 0.6 : end - stem * 0.6}`)
+    }
+  }
+  return (
+    <>
+      <path
+        className="wire"
+        d={wires.join('')}
+        style={{ strokeWidth: Math.min(1.2, columns.pitch / 16) }}
+      />
+      <Dots at={dots} columns={columns} />
+    </>
+  )
+}
+
+/** Two transforms side by side, their values multiplied, and one transform back. */
+export function NttRoute(props: { products: Products; height: number; power: number }) {
+  const { products, height, power } = props
+  const { ring, ntt } = products
+  const { n, q } = ring
+  const { zoom, cell, inputY, resultY } = frameOf(height)
+  const valuesY = inputY + (resultY - inputY) * 0.36
+  const productY = inputY + (resultY - inputY) * 0.58
+  const edge = cell.height / 2
+
+  function draw(width: number): ReactElement {
+    const margin = width < 420 ? 0 : 62 * zoom
+    const centre = (margin + width) / 2
+    const halves = [slots(margin, centre - 6, n), slots(centre + 6, width, n)]
+    const whole = slots(margin, width, n)
+    const row = (name: string, columns: Slots, y: number, values: Int16Array, tone: Tone) => (
+      <CellRow
+        {...{ ...cell, name, columns, y, values, tone }}
+        digits={digitsOf(q)}
+        chosen={y === resultY ? power : undefined}
+      />
+    )
+    const named = (name: string, y: number, isStep = false): ReactElement | false =>
+      margin > 0 && (
+        <Label
+          className={isStep ? 'muted' : undefined}
+          x={margin - 8}
+          y={y}
+          size={(isStep ? 14 : 15) * zoom}
+          fontWeight={isStep ? 550 : 650}
+          textAnchor="end"
+        >
+          {name}
+        </Label>
+      )
+    const meetY = productY - edge - 7
+    const meetings = halves.flatMap((half) =>
+      indicesTo(n).map((i) => `M${half.middle(i)} ${valuesY + edge}L${whole.middle(i)} ${meetY}v7`),
+    )
+    return (
+      <>
+        <Heading zoom={zoom} title="By NTT" count={ntt.multiplications} />
+        {[ntt.x, ntt.y].map((network, index) => (
+          <g key={'fg'[index]}>
+            <Sketch
+              network={network}
+              columns={halves[index]}
+              top={inputY + edge}
+              bottom={valuesY - edge}
+            />
+            {row('fg'[index], halves[index], inputY, network.stages[0].values, 'coefficient')}
+            {row(
+              'values',
+              halves[index],
+              valuesY,
+              network.stages[network.stages.length - 1].values,
+              'value',
+            )}
+          </g>
+        ))}
+        <path
+          className="wire"
+          d={meetings.join('')}
+          style={{ strokeWidth: Math.min(1.2, whole.pitch / 30) }}
+        />
+        <Dots at={indicesTo(n).map((i) => `${whole.middle(i)} ${meetY}`)} columns={halves[0]} />
+        <Sketch network={ntt.back} columns={whole} top={productY + edge} bottom={resultY - edge} />
+        {row('values of the product', whole, productY, ntt.back.stages[0].values, 'value')}
+        {row('product by NTT', whole, resultY, ntt.product, 'coefficient')}
+        {named('f, g', inputY)}
+        {named('NTT', (inputY + valuesY) / 2, true)}
+        {named('values', valuesY)}
+        {named('multiply', (valuesY + productY) / 2, true)}
+        {named('values', productY)}
+        {named('inverse', (productY + resultY) / 2, true)}
+        {named('f·g', resultY)}
+        <PowersOfX n={n} left={margin} width={width} height={height} />
+      </>
+    )
+  }
+
+  return (
+    <Drawing label="The same product by three transforms" height={height}>
+      {draw}
+    </Drawing>
+  )
+}
