@@ -23,13 +23,13 @@ const seeds = (count) => [
 /** One test for each set. `outputs(set, input)` gives a list of typed arrays. */
 function agrees(title, makeInputs, outputs) {
   const text = (set, input, i) => outputs(set, input, i).map((array) => array.join())
-  let inputs
-  let expected
+  const cases = []
   test.each(SETS.map((set) => [set.title, set]))(`%s: ${title}`, (_, set) => {
-    inputs ??= makeInputs()
-    expected ??= inputs.map((input, i) => text(oracle, input, i))
-    for (const [i, input] of inputs.entries()) {
-      expect(text(set, input, i), `input ${i}`).toEqual(expected[i])
+    if (cases.length === 0) {
+      cases.push(...makeInputs().map((input, i) => ({ input, expected: text(oracle, input, i) })))
+    }
+    for (const [i, { input, expected }] of cases.entries()) {
+      expect(text(set, input, i), `input ${i}`).toEqual(expected)
     }
   })
 }
