@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest'
 import { benchBoard } from '#host/bench/bench.ts'
 import { describeStep, laddersOf } from '#host/bench/ladder.ts'
+import { comparisonsForRow } from '#host/bench/quoted.ts'
 import { describeLeak, findLeaks } from '#host/meter/secrets.ts'
 import { BOARDS } from '#host/peers/boards.ts'
 import { core } from '../../../tests/rig.ts'
@@ -21,7 +22,7 @@ async function bench(peer, selection) {
   return rows
 }
 
-describe.each(BOARDS)('$id', ({ id }) => {
+describe.each(BOARDS)('$id', ({ id, cpu }) => {
   const rows = ROWS.filter((row) => row.board === id)
   const { peer } = rows.find((row) => row.variant === 'paper')
 
@@ -46,6 +47,21 @@ describe.each(BOARDS)('$id', ({ id }) => {
   test.each(TABLE_3_4_AND_PRODUCT)('%s comes in C and in assembly', (name) => {
     const languages = rows.filter((row) => row.name === name).map((row) => row.declares.language)
     expect(new Set(languages)).toEqual(new Set(['c', 'assembly']))
+  })
+
+  test("the paper set is within 10% of its authors' code on the same model, or faster", async () => {
+    const ours = [
+      ...(await bench(peer, { variant: 'paper', runs: 8 })),
+      ...(await bench(peer, { variant: 'assembly' })),
+      ...(await bench(peer, { variant: 'looped' })),
+    ]
+    const ratios = ours.flatMap(({ name, cycles }) =>
+      comparisonsForRow(name, cpu)
+        .filter(({ label }) => label.startsWith('2016 code'))
+        .map((theirs) => ({ name, ratio: cycles / theirs.cycles })),
+    )
+    expect(ratios).toHaveLength(cpu === 'm0' ? 15 : 9)
+    expect(ratios.filter(({ ratio }) => ratio > 1.1)).toEqual([])
   })
 
   // Generating a takes 13 or 14 permutations, about equally often.
