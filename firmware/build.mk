@@ -31,6 +31,9 @@ build/firmware/$(1).elf: $$(OBJECTS_$(1)) firmware/boards/$(2).ld firmware/secti
 	@echo "Linking $$@"
 	@$(call arm_cc,$(3)) -nostartfiles -Lfirmware -Tfirmware/boards/$(2).ld \
 	  -Wl,--gc-sections,--build-id=sha1 $$(filter %.o,$$^) -o $$@
+# Only what one symbol needs, to weigh it.
+build/firmware/$(1)/only-%.elf: $$(OBJECTS_$(1))
+	@$(call arm_cc,$(3)) -nostartfiles -Wl,--gc-sections,--entry=$$* $$^ -o $$@
 IMAGES += build/firmware/$(1).elf build/firmware/$(1).bin
 endef
 

@@ -129,7 +129,11 @@ export class VirtualBoard {
     return this.machine.exports.gpioOutput(indexIn([...'ABCDEF'], port, 'port'))
   }
 
-  /** Since the last reset. */
+  forgetLowestStackPointer(): void {
+    this.machine.exports.forgetLowestStackPointer()
+  }
+
+  /** Since the last reset, or since it was forgotten. */
   get lowestStackPointer(): number {
     return this.machine.exports.lowestStackPointer() >>> 0
   }

@@ -56,6 +56,11 @@ EXPORT("lowestStackPointer") uint32_t export_lowest_stack_pointer(void)
     return cpu.lowest_sp;
 }
 
+EXPORT("forgetLowestStackPointer") void export_forget_lowest_stack_pointer(void)
+{
+    cpu.lowest_sp = cpu.r[SP];
+}
+
 EXPORT("programCounter") uint32_t export_program_counter(void)
 {
     return cpu.pc;

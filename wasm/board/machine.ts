@@ -18,6 +18,7 @@ export interface MachineExports {
   cycles(): number
   instructions(): number
   lowestStackPointer(): number
+  forgetLowestStackPointer(): void
   programCounter(): number
 
   startCore(isM4: boolean): void
