@@ -1,6 +1,7 @@
 /** Counts the cycles of one function in an ELF file, by the virtual board's timing model. */
 import { Arguments } from './arguments.ts'
-import { type Call, type Cpu, Program, type SymbolCost } from './program.ts'
+import type { SymbolCost } from './costs.ts'
+import { type Call, type Cpu, Program } from './program.ts'
 
 export { ARGUMENT_HELP } from './arguments.ts'
 export { CPUS, type Cpu, DEFAULT_LIMIT_CYCLES, Program } from './program.ts'

@@ -1,5 +1,6 @@
 /** An ELF file on a bare Cortex-M core: no peripherals, no start-up code, and a stack of its own. */
 import { BoardFault, Machine } from '#wasm/board/machine.ts'
+import { type Cost, type SymbolCost, Tally } from './costs.ts'
 import { parseElf } from './elf.ts'
 import { type Layout, layoutFor } from './layout.ts'
 import { Symbols } from './symbols.ts'
@@ -9,17 +10,6 @@ export type Cpu = (typeof CPUS)[number]
 
 export const DEFAULT_LIMIT_CYCLES = 200_000_000
 
-export interface Cost {
-  cycles: number
-  instructions: number
-  /** The part of `cycles` that is gaps and extras. */
-  stalls: number
-}
-
-export interface SymbolCost extends Cost {
-  symbol: string
-}
-
 export interface Call {
   /** Modelled at zero wait states, from the first instruction through the return. */
   cycles: number
@@ -27,9 +17,9 @@ export interface Call {
   /** r0, unsigned. */
   returned: number
   /** Each function's own cost, dearest first. */
-  profile: SymbolCost[]
+  readonly profile: SymbolCost[]
   /** Each instruction's cost, by its address. */
-  costs: Map<number, Cost>
+  readonly costs: Map<number, Cost>
   /** The deepest that the stack pointer went. */
   stackBytes: number
   /** Registers that a function must preserve and this one did not, such as "r7", "sp" or "s16". */
@@ -68,19 +58,10 @@ function registerName(index: number): string {
   return index < S0 ? `r${index}` : `s${index - S0}`
 }
 
-function addCost<Key>(costs: Map<Key, Cost>, key: Key, more: Cost): void {
-  const { cycles = 0, instructions = 0, stalls = 0 } = costs.get(key) ?? {}
-  costs.set(key, {
-    cycles: cycles + more.cycles,
-    instructions: instructions + more.instructions,
-    stalls: stalls + more.stalls,
-  })
-}
-
 /** Memory lasts from one call to the next. */
 export class Program {
   private placedBytes = 0
-  private costs = new Map<number, Cost>()
+  private tally = new Tally()
   private watcher?: Watcher
 
   private constructor(
@@ -98,7 +79,7 @@ export class Program {
     const layout = layoutFor(segments)
     const machine = await Machine.create(module, {
       tally: (address, instructions, cycles, stalls) =>
-        addCost(self.costs, address >>> 0, { cycles, instructions, stalls }),
+        self.tally.add(address >>> 0, instructions, cycles, stalls),
       branched: (target) => self.watcher?.branched(target >>> 0),
       leaked: (kind, address) => self.watcher?.leaked(kind, address >>> 0),
     })
@@ -162,14 +143,18 @@ export class Program {
     this.run(entry, limit)
     exports.forgetCode() // which tallies
 
-    const { registers } = this
+    const { registers, symbols, tally } = this
     const clobbered = CALLEE_SAVED.filter((index) => registers[index] !== sentinel(index))
     return {
       cycles: exports.cycles() - cycles,
       instructions: exports.instructions() - instructions,
       returned: registers[0],
-      profile: this.profile(),
-      costs: this.costs,
+      get profile() {
+        return tally.byFunction(symbols)
+      },
+      get costs() {
+        return tally.byAddress()
+      },
       stackBytes: sp - (exports.lowestStackPointer() >>> 0),
       clobbered: [...clobbered, ...(registers[SP] === sp ? [] : [SP])].map(registerName),
     }
@@ -178,7 +163,7 @@ export class Program {
   /** Returns the stack pointer. */
   private prepare(args: readonly number[]): number {
     this.machine.exports.startCore(this.cpu === 'm4')
-    this.costs = new Map()
+    this.tally = new Tally()
     const stacked = Uint32Array.from(args.slice(REGISTER_ARGUMENTS))
     const { stack, returnAddress } = this.layout
     const sp = stack.address + ((stack.size - stacked.byteLength) & ~7)
@@ -215,13 +200,5 @@ export class Program {
       if (!(error instanceof BoardFault)) throw error
       throw new BoardFault(error.reason, error.address, this.symbols.functionAt(error.address))
     }
-  }
-
-  private profile(): SymbolCost[] {
-    const bySymbol = new Map<string, Cost>()
-    for (const [at, cost] of this.costs) addCost(bySymbol, this.symbols.functionAt(at), cost)
-    return [...bySymbol]
-      .map(([symbol, cost]) => ({ symbol, ...cost }))
-      .sort((a, b) => b.cycles - a.cycles)
   }
 }

@@ -58,7 +58,8 @@ export function findLeaks(
 
   const secretArguments = secrets.arguments ?? []
   const watcher = { secretMemory: memory, secretArguments, branched, leaked }
-  return { ...program.call(target, args, { limit, watcher }), leaks: [...leaks.values()] }
+  const call = program.call(target, args, { limit, watcher })
+  return Object.assign(call, { leaks: [...leaks.values()] })
 }
 
 const WORDING: Record<LeakKind, string> = {

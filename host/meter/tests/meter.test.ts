@@ -99,7 +99,9 @@ test('reports the stack, clobbered registers, and a profile that adds up', async
     inner: 'sub sp, #40; movs r5, #0; vmov s16, r5; add sp, #40; bx lr',
   }
   const program = await Program.load(boardModule, readFileSync(assemble('m4', functions)), 'm4')
-  expect(program.call('outer')).toMatchObject({
+  const call = program.call('outer')
+  expect([...call.costs.values()].reduce((sum, { cycles }) => sum + cycles, 0)).toBe(18)
+  expect(call).toMatchObject({
     stackBytes: 48,
     clobbered: ['r5', 's16'],
     cycles: 18,
