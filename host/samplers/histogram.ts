@@ -42,14 +42,17 @@ export const fitOf = (exact: Distribution, counts: Uint32Array): ChiSquare | nul
 
 export const passes = ({ p }: { readonly p: number }): boolean => p >= 1 / FALSE_ALARM_ODDS
 
-export const pInWords = (p: number): string =>
-  p < 1e-300 ? 'p < 1e-300' : `p = ${p < 0.001 ? p.toExponential(0) : p.toPrecision(2)}`
+function pInWords(p: number): string {
+  if (passes({ p })) return `p = ${p.toPrecision(2)}`
+  const digits = `${Math.min(300, Math.floor(-Math.log10(p)))}`
+  return `p < 10⁻${digits.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)])}`
+}
 
 export function fitInWords(fit: ChiSquare | null): { verdict: string; detail: string } {
   if (!fit) return { verdict: 'Too few to judge', detail: 'The test needs more samples.' }
   const statistic = fit.statistic.toLocaleString('en', { maximumFractionDigits: 1 })
   return {
-    verdict: passes(fit) ? 'Fits' : 'Does not fit',
+    verdict: passes(fit) ? 'The counts fit' : 'The counts do not fit',
     detail: `χ² = ${statistic} on ${fit.degrees} degrees of freedom, ${pInWords(fit.p)}`,
   }
 }
@@ -60,7 +63,7 @@ export function echoInWords(echo: Pick<Autocorrelation, 'peak' | 'p'>): {
 } {
   const { lag, correlation } = echo.peak
   return {
-    verdict: passes(echo) ? 'No echo' : `Echo at lag ${lag}`,
-    detail: `strongest correlation ${correlation.toFixed(2)}, at lag ${lag}, ${pInWords(echo.p)}`,
+    verdict: passes(echo) ? 'No correlation found' : `Correlated at lag ${lag}`,
+    detail: `strongest is ${correlation.toFixed(2).replace('-', '−')}, at lag ${lag}, ${pInWords(echo.p)}`,
   }
 }

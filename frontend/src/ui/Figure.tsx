@@ -5,6 +5,7 @@ import { download } from './download.ts'
 import type { Table } from './export.ts'
 
 const FORMATS = ['svg', 'png', 'csv'] as const
+const WITHHELD = 'This figure shows a secret of a private run. Choose a seeded run to export it.'
 
 interface Props {
   /** The stem of exported files, and the figure's name in tests. */
@@ -18,16 +19,19 @@ interface Props {
   table(): Table
   /** Spans the page. Otherwise two figures share a row. */
   wide?: boolean
+  /** Set if it shows a secret of a private run, which no file may hold. */
+  isWithheld?: boolean
   /** Drawings and plots. */
   children: ReactNode
 }
 
 export function Figure(props: Props): ReactElement {
-  const { name, title, caption, controls, table, wide, children } = props
+  const { name, title, caption, controls, table, wide, isWithheld, children } = props
   const figure = useRef<HTMLElement>(null)
   const titleId = useId()
 
   async function save(format: (typeof FORMATS)[number]): Promise<void> {
+    if (isWithheld) throw new Error(WITHHELD)
     const { csvOf, pngOf, svgOf } = await import('./export.ts')
     if (!figure.current?.querySelector('[data-picture]')) throw new Error('Nothing is drawn yet.')
     const make = { svg: svgOf, png: pngOf, csv: () => csvOf(table()) }[format]

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import { grouped } from '#host/peers/describe.ts'
+import { grouped, plural } from '#host/peers/describe.ts'
 import { walkOf } from '#host/samplers/lessons.ts'
 import type { ViewProps } from '../../app/views.ts'
 import {
@@ -30,7 +30,7 @@ function sentenceFor(totals: number[], read: number, k: number): string {
   if (read === 0) return `Start at 0, and read ${2 * k} random bits.`
   const [up, now] = [totals[k], totals[read]]
   if (read === 2 * k)
-    return `${up} steps up and ${up - now} down leave ${signed(now)}. That is one sample.`
+    return `${plural(up, 'step')} up and ${up - now} down leave ${signed(now)}. That is one sample.`
   if (now === totals[read - 1]) return `A 0: stay at ${signed(now)}.`
   return `A 1 in the ${read > k ? 'second half: down' : 'first half: up'} to ${signed(now)}.`
 }
@@ -73,6 +73,7 @@ export function BitByBit({ snapshot }: ViewProps): ReactElement {
       <Figure
         wide
         name="walk"
+        isWithheld={name !== null && !snapshot.run.coins}
         title={`One sample of ${title} is a walk of ${2 * k} coin flips`}
         caption={captionFor(noise)}
         table={() => [
@@ -85,6 +86,10 @@ export function BitByBit({ snapshot }: ViewProps): ReactElement {
         ]}
         controls={
           <>
+            <p className="caption">
+              Noise must be unpredictable, to hide the secret, yet small, so that both keys come out
+              the same.
+            </p>
             {name && <Select label="Polynomial" value={name} options={options} onChange={choose} />}
             <Slider label="Sample" value={index} min={0} max={n - 1} onChange={pick} />
             <Readout label="This sample">{`${symbol}[${index}] = ${signed(samples[index])}`}</Readout>
@@ -115,6 +120,7 @@ export function BitByBit({ snapshot }: ViewProps): ReactElement {
         <Drawing
           label={`The walk of sample ${index} among all the others, and where they end`}
           height={322}
+          data-noise={name}
         >
           {(width, height) => <Walk {...{ noise, index, read, width, height }} />}
         </Drawing>

@@ -49,9 +49,9 @@ export function Fold({ scales, note, isRejecting, children }: Props): ReactEleme
               y={y(first) + 4.5}
               textAnchor="end"
               fill="var(--muted)"
-              fontSize={13}
+              fontSize={14}
             >
-              {grouped(first)}
+              {first ? `${first > q ? first / q : ''}q` : 0}
             </text>
             <rect
               x={x(first)}
@@ -60,10 +60,17 @@ export function Fold({ scales, note, isRejecting, children }: Props): ReactEleme
               height={row - 4}
               rx={4}
               fill={colour}
-              fillOpacity={isDropped ? 0.05 : children ? 0.1 : 0.45}
+              fillOpacity={isDropped ? 0.05 : children ? 0.1 : 0.3}
               stroke={isDropped ? colour : 'none'}
               strokeDasharray="5 3"
             />
+            {!children && (
+              <text x={x(first) + 8} y={y(first) + 4.5} fontSize={13}>
+                {scales.width > 600 && 'Words '}
+                {grouped(first)}
+                {scales.width > 600 && ` to ${grouped(last)}`}
+              </text>
+            )}
             {isShort && (
               <text x={x(last) + 10} y={y(first) + 5} fill={colour} fontWeight={600}>
                 {note}

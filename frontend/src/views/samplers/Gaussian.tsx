@@ -8,6 +8,7 @@ import { Figure } from '../../ui/Figure.tsx'
 import { useComputed } from '../../ui/hooks.ts'
 import { Formula, More } from '../../ui/More.tsx'
 import { type Draw, Plot } from '../../ui/Plot.tsx'
+import { NOISE_NAMES } from './noise.ts'
 import { percent } from './numbers.ts'
 import { sampling } from './sampling.ts'
 
@@ -22,7 +23,8 @@ const drawBoth =
     const binomial = {
       x,
       name: `Binomial, k = ${k}`,
-      marker: { color: palette.secret, opacity: 0.6 },
+      marker: { color: palette.secret },
+      opacity: 0.6,
     }
     const gaussian = {
       x,
@@ -48,7 +50,9 @@ const drawBoth =
       y: floor / 8,
       yref: 'y2',
       showarrow: false,
-      xanchor: 'right',
+      xanchor: 'left',
+      xshift: 4,
+      align: 'left',
       font: { size: 14, color: palette.secret },
     } as const
     const wall = {
@@ -71,10 +75,7 @@ const drawBoth =
           exponentformat: 'power',
         },
         shapes: [-k - 0.5, k + 0.5].map((at) => ({ ...wall, x0: at, x1: at })),
-        annotations:
-          width > 600
-            ? [{ ...stop, xanchor: 'left', align: 'left', text: `The binomial<br>stops at ±${k}` }]
-            : [],
+        annotations: width > 600 ? [{ ...stop, text: `The binomial<br>stops at ±${k}` }] : [],
       },
     }
   }
@@ -97,16 +98,17 @@ export function Gaussian({ snapshot: { scheme } }: ViewProps): ReactElement {
   if (!comparison) return <div aria-busy />
 
   const { rows, distance, divergence } = comparison
+  const draws = NOISE_NAMES.length * scheme.n
   const ks = [...new Set([...KS, k])].sort((a, b) => a - b)
   return (
     <>
       <Figure
         wide
         name="gaussian"
-        title="Counting bits comes very close to the Gaussian that the proofs assume"
+        title="The more bits are counted, the closer they come to the Gaussian that the proofs assume"
         caption={
           'A Gaussian sampler needs tables or exponentials, and its timing tends to leak. Counting ' +
-          'bits needs neither. The two part only in the far tails, where the Gaussian goes on for ever.'
+          'bits needs neither. By k = 16 the two part only in the far tails, where the Gaussian never ends.'
         }
         table={() => [
           ['value', 'binomial', 'rounded Gaussian'],
@@ -121,7 +123,7 @@ export function Gaussian({ snapshot: { scheme } }: ViewProps): ReactElement {
               onChange={choose}
             />
             <Readout label="Variance of both, before rounding">{`k/2 = ${comparison.k / 2}`}</Readout>
-            <Readout label="Chance that lies elsewhere">{percent(distance)}</Readout>
+            <Readout label="Statistical distance, 0 if equal">{percent(distance)}</Readout>
             <Readout label="Rényi divergence, 1 if equal">{divergence.toFixed(5)}</Readout>
           </>
         }
@@ -133,8 +135,8 @@ export function Gaussian({ snapshot: { scheme } }: ViewProps): ReactElement {
       <More title="The mathematics">
         <p>
           P is the binomial. Q is a normal value of variance k/2, rounded to the nearest integer,
-          which adds about 1/12 to its variance. The chance that lies elsewhere is their statistical
-          distance, and the divergence has order 9:
+          which adds about 1/12 to its variance. Their statistical distance, and their Rényi
+          divergence of order 9, are
         </p>
         <Formula>{'\\Delta = \\tfrac12 \\sum_x |P(x) - Q(x)|'}</Formula>
         <Formula>{'R = \\Bigl(\\sum_x P(x)^9 / Q(x)^8\\Bigr)^{1/8}'}</Formula>
@@ -145,9 +147,9 @@ export function Gaussian({ snapshot: { scheme } }: ViewProps): ReactElement {
         </p>
         <Formula>{'p^{9/8} / R^{m}'}</Formula>
         <p>
-          An exchange of {scheme.name} draws m = {5 * scheme.n} samples. So a good attack on
-          binomial noise would be a good attack on Gaussian noise too, provided that R is very near
-          1.
+          An exchange of {scheme.name} draws m = {draws} samples, so with k = {comparison.k} the
+          divisor is 2<sup>{(draws * Math.log2(divergence)).toFixed(1)}</sup>. Where that is small,
+          a good attack on binomial noise would be a good attack on Gaussian noise too.
         </p>
       </More>
     </>

@@ -49,7 +49,8 @@ function countTraces({ bins, biased, total }: Report, palette: Palette, color: s
       x,
       y: bins.map((bin) => bin.observed / sizeOf(bin)),
       width: bins.map((bin) => 0.84 * sizeOf(bin)),
-      marker: { color, opacity: 0.6 },
+      marker: { color },
+      opacity: 0.6,
       hovertext: bins.map(
         (bin) =>
           `${nameOf(bin)}: ${grouped(bin.observed)} drawn, ${bin.expected.toLocaleString('en', { maximumFractionDigits: 2 })} expected`,
@@ -97,7 +98,7 @@ export function Histogram({ report, height, isLog, hasResiduals }: Props): React
       if (!report)
         return { data: [], layout: { xaxis: { visible: false }, yaxis: { visible: false } } }
       const { bins } = report
-      const size = Math.max(...bins.map(sizeOf))
+      const size = (bins[bins.length - 1].to + 1 - bins[0].from) / bins.length
       const isNoise = bins[0].from < 0
       const tallest = Math.max(
         ...bins.map((bin) => Math.max(bin.observed, bin.expected) / sizeOf(bin)),
@@ -108,7 +109,7 @@ export function Histogram({ report, height, isLog, hasResiduals }: Props): React
         margin: { ...MARGINS, t: width > 500 ? 26 : 46, b: 42 },
         xaxis: {
           ...fixed,
-          title: { text: size > 1 ? `Value, in bins of about ${size}` : 'Value' },
+          title: { text: size > 1 ? `Value, in bins of about ${Math.round(size)}` : 'Value' },
           range: [bins[0].from - 0.5, bins[bins.length - 1].to + 0.5],
           anchor: hasResiduals ? 'y2' : 'y',
           tickformat: ',',

@@ -155,9 +155,10 @@ export function LiveHistogram({ snapshot }: ViewProps): ReactElement {
         </Formula>
         <p>
           A sound sampler gives about the number of degrees of freedom, and p is its chance of doing
-          as badly as this. An echo is a correlation between samples a fixed distance apart, in the
-          first 16 polynomials drawn. Each test fails at p below 1 in {FALSE_ALARM_ODDS}, so that is
-          how often it wrongs a sound sampler; watching a histogram grow gives it many tries.
+          as badly as this. The second test looks for correlation between samples a fixed distance
+          apart, in the first 16 polynomials drawn. Each test fails at p below 1 in{' '}
+          {FALSE_ALARM_ODDS}, so that is how often it wrongs a sound sampler; watching a histogram
+          grow gives it many tries.
         </p>
         <p>
           Passing proves little. These samples come from the run's public seed, so Eve can predict

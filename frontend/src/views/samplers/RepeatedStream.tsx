@@ -14,7 +14,7 @@ import { EchoVerdict, FitVerdict, Verdicts } from './Verdicts.tsx'
 
 const STREAM = choiceParam('stream', ['restarted', 'continued'])
 const SAMPLES = 100 * 1024
-const PLOT_HEIGHT = 190
+const PLOT_HEIGHT = 182
 
 function Echoes({ echo }: { echo: Autocorrelation }): ReactElement {
   const draw: Draw = useCallback(
@@ -88,7 +88,7 @@ export function RepeatedStream({ snapshot }: ViewProps): ReactElement {
             />
             <p className="caption">
               {isBroken
-                ? "Keys still agree, so nothing seems wrong. But Eve can compute Alice's secret from her first message."
+                ? "Keys still agree. But Eve can compute Alice's secret from her first message."
                 : 'This is the sampler that every exchange here uses.'}
             </p>
           </>

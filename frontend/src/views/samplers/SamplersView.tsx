@@ -14,11 +14,11 @@ export default function SamplersView(props: ViewProps): ReactElement {
     <Chapters
       chapters={[
         { id: 'bits', title: 'Bits to noise', content: <BitByBit {...props} /> },
-        { id: 'words', title: 'Words to a', content: <WordByWord {...props} /> },
+        { id: 'words', title: 'Rejection sampling', content: <WordByWord {...props} /> },
         { id: 'histogram', title: 'Live histogram', content: <LiveHistogram {...props} /> },
         { id: 'gaussian', title: 'Why not a Gaussian?', content: <Gaussian {...props} /> },
-        { id: 'bias', title: 'Broken: modulo bias', content: <ModuloBias {...props} /> },
-        { id: 'repeat', title: 'Broken: repeated stream', content: <RepeatedStream {...props} /> },
+        { id: 'bias', title: 'A biased sampler', content: <ModuloBias {...props} /> },
+        { id: 'repeat', title: 'A repeating sampler', content: <RepeatedStream {...props} /> },
       ]}
     />
   )

@@ -86,7 +86,7 @@ export function Strip({ samples, symbol, index, marked, onPick }: StripProps): R
   )
 }
 
-const QUARTER_HEIGHT = 37
+const QUARTER_HEIGHT = 33
 
 /** A polynomial cut in four, with each quarter under the last. */
 export function Quarters({ samples }: { samples: Int16Array }): ReactElement {

@@ -37,11 +37,11 @@ export function WordByWord({ snapshot: { scheme, trace } }: ViewProps): ReactEle
       <Figure
         wide
         name="rejection"
-        title="The public polynomial a needs every value below q to be equally likely"
+        title={`The public polynomial a needs every value below q = ${grouped(q)} to be equally likely`}
         caption={
           'SHAKE-128 stretches the public seed into 16-bit words, one mark each. Laid in rows of q, ' +
           'the words with the same remainder share a column. Without the short row, every column ' +
-          'holds exactly five.'
+          'has exactly five possible words, so no value is favoured.'
         }
         table={() => [
           ['place in the stream', 'word', 'index in a', 'value'],

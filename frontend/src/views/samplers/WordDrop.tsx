@@ -18,9 +18,9 @@ interface Props {
   onPick(at: number): void
 }
 
-/** Spreads the words over the height of a row, in the order read. */
+/** Spreads the words over the height of a row, by the golden ratio, the first in its middle. */
 const heightOf = ({ y, row }: FoldScales, words: readonly Word[], at: number): number =>
-  y(words[at].word) + (row - 13) * (at / words.length - 0.5)
+  y(words[at].word) + (row - 13) * (((0.618 * at + 0.5) % 1) - 0.5)
 
 const AllWords = memo(function AllWords(props: {
   scales: FoldScales
@@ -54,6 +54,8 @@ const AllWords = memo(function AllWords(props: {
   )
 })
 
+const fateOf = ({ entry }: Word): string => (entry ? `a[${entry.index}]` : '× rejected')
+
 function TapeCell({
   word,
   entry,
@@ -75,10 +77,10 @@ function TapeCell({
         strokeWidth={2.5}
       />
       <text x={width / 2} y={23} fontSize={16} fontWeight={650}>
-        {grouped(word)}
+        {`${grouped(word)} `}
       </text>
       <text x={width / 2} y={42} fontSize={13} fontWeight={550} fill={colour}>
-        {entry ? `a[${entry.index}]` : '× rejected'}
+        {fateOf({ word, entry })}
       </text>
     </>
   )
@@ -116,7 +118,7 @@ export function WordDrop({ words, at, q, width, onPick }: Props): ReactElement {
           transform={`translate(${MARGINS.l + cell * i} 0)`}
           textAnchor="middle"
           {...pressable(
-            `${grouped(each.word)}, word ${first + i}`,
+            `${grouped(each.word)} ${fateOf(each)}`,
             () => onPick(first + i),
             first + i === at,
           )}
