@@ -10,10 +10,10 @@ import {
   KNOWN_RUN,
   readout,
   settled,
-  useDashboard,
+  startDashboard,
 } from './dashboard.ts'
 
-const open = useDashboard()
+const open = startDashboard()
 const openKnown = (query, options) => open(`#/samplers?${KNOWN_RUN}&${query}`, options)
 
 const SEED_OF_A = createHash('sha3-256').update(unhex(steps.coinsA).slice(0, 32)).digest()
