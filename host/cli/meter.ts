@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises'
+import { readFileSync, statSync } from 'node:fs'
 import { hex } from '@scure/base'
 import { type Command, Option } from 'commander'
 import { checkElfSize } from '../meter/elf.ts'
@@ -34,11 +34,11 @@ Examples:
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
 const anyWholeNumber = (least: number) => wholeNumber(least, Number.MAX_SAFE_INTEGER)
 
-async function readElf(path: string): Promise<Uint8Array> {
-  const file = await stat(path)
-  if (!file.isFile()) throw new Error(`${path} is not a file.`)
+function readElf(path: string): Uint8Array {
+  const file = statSync(path, { throwIfNoEntry: false })
+  if (!file?.isFile()) throw new Error(`There is no file at ${path}.`)
   checkElfSize(file.size)
-  return readFile(path)
+  return readFileSync(path)
 }
 
 function profileLines({ profile, cycles: total }: Metered): string[] {
@@ -60,7 +60,7 @@ async function run(
 ): Promise<void> {
   const unknown = [file, symbol, ...args].find((word) => /^-\D/.test(word))
   if (unknown) throw new Error(`unknown option '${unknown}'`)
-  const elf = await readElf(file)
+  const elf = readElf(file)
   const result = await meter(await nodeAssets(BUILD_FOLDER).board(), {
     ...options,
     elf,

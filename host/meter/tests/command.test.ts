@@ -47,8 +47,8 @@ writeFileSync(join(folder, 'huge.elf'), '')
 truncateSync(join(folder, 'huge.elf'), 2 ** 32)
 
 test.each([
-  ['missing.elf f --cpu m4', /no such file.*missing\.elf/],
-  ['. f --cpu m4', /not a file/],
+  ['missing.elf f --cpu m4', /no file at missing\.elf/],
+  ['. f --cpu m4', /no file at \./],
   ['cut.elf f --cpu m4', /truncated/],
   ['huge.elf f --cpu m4', /over the limit of 64 MB/],
   ['LOOPS ten --cpu m3', /m0, m4/],
