@@ -14,7 +14,7 @@ static void check(uint32_t actual, uint64_t value, uint32_t q)
 int main(int argc, char **argv)
 {
     const uint32_t q = argc == 2 ? strtoul(argv[1], NULL, 10) : 0;
-    if (q < 3) {
+    if (q < 3 || q > UINT16_MAX) {
         return EXIT_FAILURE;
     }
     const modulus m = modulus_of(q);
