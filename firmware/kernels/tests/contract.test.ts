@@ -140,6 +140,23 @@ describe.each(SIZES)('with n = $n', (size) => {
     (set, packed, i) => decisions(set, chosen(set, packed), i),
   )
 
+  // Compression turns between 768 and 769, whatever the bit, so an error of 1 shows on one side.
+  agrees(
+    'adds exactly the right sample to each coefficient',
+    () =>
+      seeds(3).flatMap((seed) =>
+        [768, 769].map((sum) => {
+          const v = oracle.noise(size, seed, 2).map((sample) => sum - sample)
+          return { seed, packed: packedSpectrum(size, v) }
+        }),
+      ),
+    (set, { seed, packed }, i) => {
+      const v = chosen(set, packed)
+      set.run(size, 'add_noise', changing(v), seed, 2)
+      return decisions(set, v, i, ['conceal'])
+    },
+  )
+
   for (const kernel of Object.keys(DECIDERS)) {
     agrees(
       `${kernel} is exact on both sides of its thresholds`,

@@ -3,12 +3,12 @@
  *     open_stream; bl chacha20_start; { bl chacha20_next; keystream ... }; close_stream
  *
  * chacha20_start takes r0 = seed, r1 = first counter, r2:r3 = nonce. Both calls overwrite every
- * core register, and leave s28 to s31 to the caller. After chacha20_next:
+ * core register, and leave s27 to s31 to the caller. After chacha20_next:
  *
  *     r0-r7     words 0 to 7, before the final addition
  *     s16-s23   words 8 to 15, likewise
  *     s0-s15    the block's input
- *     r8-lr     free */
+ *     r8-lr     free, and so is s26 */
 #include "assembly.inc"
 
 #define chacha20_start HS_IN_SET(chacha20_start)
