@@ -1,5 +1,6 @@
 /** The peers and their exchanges. This runs in a worker, where a busy page cannot delay a port. */
 import { type ProxyMarked, proxy } from 'comlink'
+import { hex, randomBytes } from '#host/bytes.ts'
 import { webSerialWire } from '#host/link/web-serial-wire.ts'
 import { BoardPeer } from '#host/peers/board-peer.ts'
 import { Peers } from '#host/peers/open.ts'
@@ -53,6 +54,7 @@ export class Lab {
 
   /** The board exchanges fresh keys with the browser, once in each role. */
   async read(board: string, job: StreamJob): Promise<Reading> {
+    if (job.system) return this.round(board, job)
     const play = async (alice: string, bob: string): Promise<Run> => {
       const coins = await this.coinsFor({ ...job, seed: '' })
       const { run } = await this.exchange({ ...job, alice, bob }, coins)
@@ -90,6 +92,19 @@ export class Lab {
     const peer = this.serial
     this.serial = undefined
     await peer?.close()
+  }
+
+  private async round(board: string, { system, variant }: StreamJob): Promise<Reading> {
+    const [{ WORKLOADS }, { runRound }, core, peer] = await Promise.all([
+      import('#host/bench/workloads.ts'),
+      import('#host/bench/rounds.ts'),
+      this.core(),
+      this.peer(board, variant),
+    ])
+    const [workload] = WORKLOADS.filter((each) => each.system === system)
+    const seed = hex(randomBytes(16))
+    const counts = await this.queue.run(() => runRound(core, peer, workload, { variant, seed }))
+    return { board: peer.identity, counts }
   }
 
   private async core(): Promise<Core> {

@@ -1,4 +1,4 @@
-import type { Count, Identity, Operation } from '#host/peers/peer.ts'
+import type { Count, Identity } from '#host/peers/peer.ts'
 import type { RunQuery } from '#host/runs/link.ts'
 import type { KnownCoins, Run } from '#host/runs/run.ts'
 import type { Scheme } from '#wasm/core/scheme.ts'
@@ -18,7 +18,10 @@ export interface Settings {
   readonly seed: string
 }
 
-export type StreamJob = Pick<Settings, 'scheme' | 'variant' | 'mode'>
+export interface StreamJob extends Pick<Settings, 'scheme' | 'variant' | 'mode'> {
+  /** One of the workloads, or blank for the scheme's key exchange. */
+  readonly system: string
+}
 
 /** A run, with all that a view needs to draw it. */
 export interface Snapshot {
@@ -32,8 +35,8 @@ export interface Snapshot {
   readonly isFromFile: boolean
 }
 
-/** A board's counts from one exchange in each role. */
+/** A board's counts from one exchange in each role, or from one round of a system. */
 export interface Reading {
   readonly board: Identity
-  readonly counts: Readonly<Record<Operation, Count | null>>
+  readonly counts: Readonly<Record<string, Count | null>>
 }

@@ -1,45 +1,46 @@
 import type { ReactElement } from 'react'
-import type { Comparison } from '#host/bench/quoted.ts'
+import type { RowComparison } from '#host/bench/quoted.ts'
 import { conditionsOf, grouped } from '#host/peers/describe.ts'
-import { OPERATIONS, type Operation } from '#host/peers/peer.ts'
-import { ROLE_IN } from '#host/runs/run.ts'
 import { Drawing } from '../../ui/Drawing.tsx'
 import { Figure } from '../../ui/Figure.tsx'
 import { CONDITION_COLUMNS } from './conditions.ts'
+import { partyOf } from './operations.ts'
 import { meanOf, type Tally } from './tally.ts'
 
 interface Props {
   tally: Tally
   variant: string
-  comparisons: readonly Comparison[]
+  comparisonsOf(operation: string): readonly RowComparison[]
 }
 
 const HEIGHT = 300
 const HEADING = 24
 
-export function BesidePapers({ tally, variant, comparisons }: Props): ReactElement {
+export function BesidePapers({ tally, variant, comparisonsOf }: Props): ReactElement {
+  const { operations } = tally
+  const comparisons = comparisonsOf(operations[0])
   const ours = {
     label: `Ours, ${variant}`,
     origin: tally.board.origin,
     conditions: conditionsOf(tally.board),
   }
-  const rowsOf = (op: Operation) => [
+  const rowsOf = (op: string) => [
     { ...ours, cycles: Math.round(meanOf(tally, op)) },
-    ...comparisons.map(({ label, origin, source, conditions, cycles }) => {
-      return { label, origin, conditions: `${source}; ${conditions}`, cycles: cycles[op] }
+    ...comparisonsOf(op).map(({ label, origin, source, conditions, cycles }) => {
+      return { label, origin, conditions: `${source}; ${conditions}`, cycles }
     }),
   ]
-  const largest = Math.max(...rowsOf('encaps').map(({ cycles }) => cycles))
-  const pitch = HEIGHT / OPERATIONS.length
+  const largest = Math.max(...operations.flatMap(rowsOf).map(({ cycles }) => cycles))
+  const pitch = HEIGHT / operations.length
   const row = Math.min(24, (pitch - HEADING - 6) / (comparisons.length + 1))
 
   const picture = (width: number): ReactElement[] => {
     const isRoomy = width > 480
     const labels = isRoomy ? 164 : 140
     const scale = (width - labels - (isRoomy ? 140 : 70)) / largest
-    return OPERATIONS.map((op, index) => (
+    return operations.map((op, index) => (
       <g key={op} transform={`translate(0 ${index * pitch})`} fontSize={isRoomy ? 14 : 12}>
-        <text y={16} fontSize={14} fontWeight={650} fill={`var(--${ROLE_IN[op]})`}>
+        <text y={16} fontSize={14} fontWeight={650} fill={`var(--${partyOf(op)})`}>
           {op}
         </text>
         {rowsOf(op).map(({ label, origin, cycles }, at) => (
@@ -54,7 +55,7 @@ export function BesidePapers({ tally, variant, comparisons }: Props): ReactEleme
               width={cycles * scale}
               height={row - 6}
               rx={2}
-              fill={at === 0 ? `var(--${ROLE_IN[op]})` : 'var(--line)'}
+              fill={at === 0 ? `var(--${partyOf(op)})` : 'var(--line)'}
             />
             <text x={labels + cycles * scale + 6} y={row - 9}>
               {grouped(cycles)}{' '}
@@ -85,7 +86,7 @@ export function BesidePapers({ tally, variant, comparisons }: Props): ReactEleme
       }
       table={() => [
         ['operation', 'code', 'cycles', ...CONDITION_COLUMNS],
-        ...OPERATIONS.flatMap((op) =>
+        ...operations.flatMap((op) =>
           rowsOf(op).map(({ label, cycles, origin, conditions }) => [
             op,
             label,

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react'
 import { grouped } from '#host/peers/describe.ts'
-import { type Block, OPERATIONS } from '#host/peers/peer.ts'
-import { ROLE_IN } from '#host/runs/run.ts'
+import type { Block } from '#host/peers/peer.ts'
 import { Drawing } from '../../ui/Drawing.tsx'
 import { Figure } from '../../ui/Figure.tsx'
 import { CONDITION_COLUMNS, conditionCells } from './conditions.ts'
+import { partyOf } from './operations.ts'
 import { meanOf, type Tally } from './tally.ts'
 
 const NAMES: Record<Block, string> = {
@@ -18,38 +18,40 @@ const NAMES: Record<Block, string> = {
   pack: 'Pack',
   erase: 'Erase secrets',
 }
-const ROWS = Object.keys(NAMES) as Block[]
+const BLOCKS = Object.keys(NAMES) as Block[]
 
 const LABELS = 124
 const HEADING = 26
 const ROW = 27
 
-export function Breakdown({ tally }: { tally: Tally }): ReactElement {
-  const cost = (op: (typeof OPERATIONS)[number], block: Block): number => meanOf(tally, op, [block])
-  const largest = Math.max(...OPERATIONS.flatMap((op) => ROWS.map((block) => cost(op, block))))
+export function Breakdown({ tally, caption }: { tally: Tally; caption: string }): ReactElement {
+  const { operations } = tally
+  const cost = (op: string, block: Block): number => meanOf(tally, op, [block])
+  const rows = BLOCKS.filter((block) => operations.some((op) => cost(op, block) > 0))
+  const largest = Math.max(...operations.flatMap((op) => rows.map((block) => cost(op, block))))
 
   function picture(width: number): ReactElement {
-    const column = (width - LABELS) / OPERATIONS.length
+    const column = (width - LABELS) / operations.length
     const isRoomy = column > 200
     const scale = (column - (isRoomy ? 125 : 42)) / largest
     return (
       <>
-        {ROWS.map((block, row) => (
+        {rows.map((block, row) => (
           <g key={block} transform={`translate(0 ${HEADING + row * ROW})`}>
             <path d={`M0 0H${width}`} stroke="var(--grid)" />
             <text y={18}>{NAMES[block]}</text>
           </g>
         ))}
-        {OPERATIONS.map((op, index) => (
+        {operations.map((op, index) => (
           <g
             key={op}
             transform={`translate(${LABELS + index * column} 0)`}
-            color={`var(--${ROLE_IN[op]})`}
+            color={`var(--${partyOf(op)})`}
           >
             <text y={16} fontWeight={650} fill="currentColor">
               {op}
             </text>
-            {ROWS.map((block, row) => {
+            {rows.map((block, row) => {
               const cycles = cost(op, block)
               const share = `${Math.round((100 * cycles) / meanOf(tally, op)) || '<1'}%`
               return (
@@ -81,11 +83,11 @@ export function Breakdown({ tally }: { tally: Tally }): ReactElement {
       wide
       name="breakdown"
       title={`Where the cycles go (means, ${tally.board.origin})`}
-      caption="Making random numbers costs more than the lattice arithmetic does. Generating a includes multiplying by it, since each value is used as it appears."
+      caption={caption}
       table={() => [
         ['operation', 'block', 'mean cycles', ...CONDITION_COLUMNS],
-        ...OPERATIONS.flatMap((op) =>
-          ROWS.map((block) => [
+        ...operations.flatMap((op) =>
+          rows.map((block) => [
             op,
             NAMES[block],
             Math.round(cost(op, block)),
@@ -96,7 +98,7 @@ export function Breakdown({ tally }: { tally: Tally }): ReactElement {
     >
       <Drawing
         label="Cycles of each building block in each operation"
-        height={HEADING + ROWS.length * ROW}
+        height={HEADING + rows.length * ROW}
       >
         {picture}
       </Drawing>

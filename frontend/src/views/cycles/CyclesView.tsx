@@ -1,7 +1,8 @@
 import './cycles.css'
 import { Pause, Play } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
-import { comparisonsFor } from '#host/bench/quoted.ts'
+import { comparisonsForRow } from '#host/bench/quoted.ts'
+import { WORKLOADS } from '#host/bench/workloads.ts'
 import { BOARDS } from '#host/peers/boards.ts'
 import { conditionsOf, plural } from '#host/peers/describe.ts'
 import { useBoardOptions } from '../../app/peer-options.ts'
@@ -19,14 +20,31 @@ import { useStream } from './useStream.ts'
 const TWINS = BOARDS.map(({ id }) => `virtual:${id}`)
 /** Blank follows the run. */
 const BOARD = choiceParam('board', ['', ...TWINS, SERIAL])
+/** Blank is the run's key exchange. */
+const SYSTEM = choiceParam('system', ['', ...WORKLOADS.map(({ system }) => system)])
+
+const EXCHANGE_CAPTIONS = {
+  live:
+    'Each reading is two fresh exchanges with the browser, one in each role. A step up or down ' +
+    'is one more or one fewer block of SHAKE-128 for the public a.',
+  blocks:
+    'Making random numbers costs more than the lattice arithmetic does. Generating a includes ' +
+    'multiplying by it, since each value is used as it appears.',
+}
+const SYSTEM_CAPTIONS = {
+  live: 'Each reading has fresh coins. A count varies where a sampler rejects and tries again.',
+  blocks: 'Each row is the time spent in that kind of work, wherever it falls in the operation.',
+}
 
 export default function CyclesView({ snapshot: { run } }: ViewProps): ReactElement {
   const { alice, bob } = useRun((state) => state.settings)
   const [chosen, choose] = useParam(BOARD)
+  const [system, setSystem] = useParam(SYSTEM)
   const [isRunning, setRunning] = useState(!matchMedia('(prefers-reduced-motion: reduce)').matches)
   const ofRun = [bob, alice].find((name) => name !== 'wasm') ?? TWINS[0]
   const board = chosen || ofRun
   const job = {
+    system,
     scheme: run.scheme,
     variant: run.variant,
     mode: run.coins ? 'seeded' : 'private',
@@ -35,7 +53,9 @@ export default function CyclesView({ snapshot: { run } }: ViewProps): ReactEleme
 
   const { tally, problem } = useStream(board, job, isRunning)
   const cpu = BOARDS.find(({ id }) => id === tally?.board.board?.id)?.cpu
-  const comparisons = comparisonsFor(job.scheme, cpu ?? '')
+  const comparisonsOf = (op: string) =>
+    comparisonsForRow(`${system || run.scheme}/${op}`, cpu ?? '')
+  const captions = system ? SYSTEM_CAPTIONS : EXCHANGE_CAPTIONS
   return (
     <>
       <div className="stream-bar">
@@ -45,6 +65,15 @@ export default function CyclesView({ snapshot: { run } }: ViewProps): ReactEleme
           options={useBoardOptions(board)}
           onChange={(name) => choose(name === ofRun ? '' : name)}
         />
+        <Select
+          label="Work"
+          value={system}
+          options={[
+            { value: '', label: `This run's ${run.scheme}` },
+            ...WORKLOADS.map(({ system: value }) => ({ value, label: value })),
+          ]}
+          onChange={setSystem}
+        />
         <button type="button" onClick={() => setRunning(!isRunning)}>
           <Icon aria-hidden size={16} />
           {isRunning ? 'Pause' : 'Stream'}
@@ -52,17 +81,19 @@ export default function CyclesView({ snapshot: { run } }: ViewProps): ReactEleme
         {problem && <p role="alert">{problem}</p>}
         {tally && !problem && (
           <p className="caption">
-            <b data-exchanges>{plural(2 * tally.count, 'exchange')}</b>, all with equal keys.{' '}
-            {conditionsOf(tally.board)}
+            <b data-exchanges>
+              {system ? plural(tally.count, 'round') : plural(2 * tally.count, 'exchange')}
+            </b>
+            , {system ? 'every byte checked' : 'all with equal keys'}. {conditionsOf(tally.board)}
           </p>
         )}
       </div>
       {tally?.board.origin && (
         <>
-          <Headlines tally={tally} best={comparisons[0]} />
-          <LivePlot tally={tally} />
-          <BesidePapers tally={tally} variant={job.variant} comparisons={comparisons} />
-          <Breakdown tally={tally} />
+          <Headlines tally={tally} comparisonsOf={comparisonsOf} />
+          <LivePlot tally={tally} caption={captions.live} />
+          <BesidePapers tally={tally} variant={job.variant} comparisonsOf={comparisonsOf} />
+          <Breakdown tally={tally} caption={captions.blocks} />
         </>
       )}
     </>

@@ -1,29 +1,33 @@
 import type { ReactElement } from 'react'
-import type { Comparison } from '#host/bench/quoted.ts'
+import type { RowComparison } from '#host/bench/quoted.ts'
 import { grouped } from '#host/peers/describe.ts'
-import { OPERATIONS } from '#host/peers/peer.ts'
-import { ROLE_IN } from '#host/runs/run.ts'
+import { glossOf, partyOf } from './operations.ts'
 import { meanOf, type Tally } from './tally.ts'
 
-const WHOSE = { keygen: "Alice's first step", encaps: "Bob's step", decaps: "Alice's last step" }
+interface Props {
+  tally: Tally
+  /** The fairest first. */
+  comparisonsOf(operation: string): readonly RowComparison[]
+}
 
-function against(cycles: number, theirs: number, { label }: Comparison): string {
+function against(cycles: number, { label, cycles: theirs }: RowComparison): string {
   const ratio = theirs / cycles
   const words =
     ratio >= 1 ? `${ratio.toFixed(2)}× as fast as` : `${(1 / ratio).toFixed(2)}× as slow as`
   return `${words} the ${label}`
 }
 
-export function Headlines({ tally, best }: { tally: Tally; best?: Comparison }): ReactElement {
+export function Headlines({ tally, comparisonsOf }: Props): ReactElement {
   const clockHz = tally.board.board?.clockHz ?? 0
   return (
     <div className="headlines">
-      {OPERATIONS.map((op) => {
+      {tally.operations.map((op) => {
         const mean = meanOf(tally, op)
+        const [best] = comparisonsOf(op)
         return (
           <section key={op} className="panel" data-headline={op}>
-            <h2 style={{ color: `var(--${ROLE_IN[op]})` }}>
-              {op} <small>{WHOSE[op]}</small>
+            <h2 style={{ color: `var(--${partyOf(op)})` }}>
+              {op} <small>{glossOf(op)}</small>
             </h2>
             <p>
               <strong>{grouped(mean)}</strong> cycles, {tally.board.origin}
@@ -31,7 +35,7 @@ export function Headlines({ tally, best }: { tally: Tally; best?: Comparison }):
             <p className="caption">
               {((1000 * mean) / clockHz).toFixed(1)} ms at {clockHz / 1e6} MHz
             </p>
-            {best && <p className="caption">{against(mean, best.cycles[op], best)}</p>}
+            {best && <p className="caption">{against(mean, best)}</p>}
           </section>
         )
       })}

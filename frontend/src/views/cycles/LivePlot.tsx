@@ -1,27 +1,26 @@
 import { type ReactElement, useCallback } from 'react'
-import { OPERATIONS } from '#host/peers/peer.ts'
-import { ROLE_IN } from '#host/runs/run.ts'
 import { Figure } from '../../ui/Figure.tsx'
 import { type Draw, Plot } from '../../ui/Plot.tsx'
 import { CONDITION_COLUMNS, conditionCells } from './conditions.ts'
+import { partyOf } from './operations.ts'
 import { type Tally, WINDOW } from './tally.ts'
 
-const firstIn = ({ count, recent }: Tally): number => count - recent.keygen.length + 1
+const firstIn = ({ count }: Tally): number => Math.max(1, count - WINDOW + 1)
 
-export function LivePlot({ tally }: { tally: Tally }): ReactElement {
-  const { recent, count, board } = tally
+export function LivePlot({ tally, caption }: { tally: Tally; caption: string }): ReactElement {
+  const { recent, count, board, operations } = tally
   const first = firstIn(tally)
   const draw: Draw = useCallback(
     (palette) => ({
-      data: OPERATIONS.map((op) => ({
+      data: operations.map((op, index) => ({
         name: op,
         x0: first,
         y: [...recent[op]],
         mode: 'lines',
         line: {
-          color: palette[ROLE_IN[op]],
+          color: palette[partyOf(op)],
           shape: 'hvh',
-          dash: op === 'decaps' ? 'dot' : 'solid',
+          dash: operations.slice(0, index).map(partyOf).includes(partyOf(op)) ? 'dot' : 'solid',
         },
         hovertemplate: `${op}: %{y:,} cycles<extra></extra>`,
       })),
@@ -35,12 +34,12 @@ export function LivePlot({ tally }: { tally: Tally }): ReactElement {
         },
         yaxis: {
           title: { text: `Cycles, ${board.origin}` },
-          range: [0, 1.1 * Math.max(...recent.encaps)],
+          range: [0, 1.1 * Math.max(...Object.values(recent).flat())],
           fixedrange: true,
         },
-        annotations: OPERATIONS.map((op) => ({
+        annotations: operations.map((op) => ({
           text: `<b>${op}</b>`,
-          font: { color: palette[ROLE_IN[op]], size: 14 },
+          font: { color: palette[partyOf(op)], size: 14 },
           x: count,
           y: recent[op].at(-1),
           xanchor: 'left',
@@ -48,18 +47,18 @@ export function LivePlot({ tally }: { tally: Tally }): ReactElement {
         })),
       },
     }),
-    [recent, count, first, board.origin],
+    [recent, count, first, operations, board.origin],
   )
   return (
     <Figure
       name="live-cycles"
       title="Live counts"
-      caption="Each reading is two fresh exchanges with the browser, one in each role. A step up or down is one more or one fewer block of SHAKE-128 for the public a."
+      caption={caption}
       table={() => [
-        ['reading', ...OPERATIONS, ...CONDITION_COLUMNS],
-        ...recent.keygen.map((_, i) => [
+        ['reading', ...operations, ...CONDITION_COLUMNS],
+        ...recent[operations[0]].map((_, i) => [
           first + i,
-          ...OPERATIONS.map((op) => recent[op][i]),
+          ...operations.map((op) => recent[op][i]),
           ...conditionCells(board),
         ]),
       ]}
