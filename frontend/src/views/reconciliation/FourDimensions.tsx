@@ -1,0 +1,182 @@
+import { memo, type ReactElement, useCallback } from 'react'
+import { grouped } from '#host/peers/describe.ts'
+import { agree, type Both, leanOf } from '#host/reconciliation/scene.ts'
+import { AXIS_PAIRS, type Slice } from '#host/reconciliation/slices.ts'
+import { wrapped } from '#host/reconciliation/vectors.ts'
+import type { Vector } from '#wasm/core/groups.ts'
+import type { ViewProps } from '../../app/views.ts'
+import { integerParam, useParam } from '../../state/params.ts'
+import { Readout, Slider } from '../../ui/controls.tsx'
+import { pressable } from '../../ui/Drawing.tsx'
+import { Figure } from '../../ui/Figure.tsx'
+import { useComputed } from '../../ui/hooks.ts'
+import { Formula, More } from '../../ui/More.tsx'
+import { ask } from './client.ts'
+import { moveTo, Verdict } from './marks.tsx'
+import { MagnifyControl, PointControls } from './PointControls.tsx'
+import { exampleOf, MAGNIFY, useRunPoints } from './points.ts'
+import { Shadow } from './Shadow.tsx'
+import { SlicePicture } from './SlicePicture.tsx'
+import { HEADING, Panel, SIDE, Stage, Waiting } from './Stage.tsx'
+import { sceneTable } from './tables.ts'
+import { listed } from './words.ts'
+
+const EXAMPLE = exampleOf(4)
+const YAW = integerParam('yaw', 24, 0, 359)
+const PITCH = integerParam('pitch', 18, 0, 359)
+const FOURTH = integerParam('fourth', 20, 0, 359)
+/** 0 is the plane through both points, and the rest run along two axes. */
+const CUT = integerParam('cut', 0, 0, AXIS_PAIRS.length)
+
+const AXES = ['x', 'y', 'z', 'w']
+const CUT_NAMES = ['both', ...AXIS_PAIRS.map(([i, j]) => `${AXES[i]}, ${AXES[j]}`)]
+const THUMB = 64
+
+interface CutsProps {
+  slices: readonly Slice[]
+  at: Both<Vector>
+  chosen: number
+  onChoose(cut: number): void
+}
+
+const Cuts = memo(
+  ({ slices, at, chosen, onChoose }: CutsProps): ReactElement => (
+    <Stage
+      interactive
+      title="Other planes"
+      subtitle="Each holds Alice"
+      label="Slices to choose from"
+      leastWidth={2 * THUMB + 20}
+    >
+      {(width) =>
+        slices.map((slice, cut) => {
+          const [column, row] = cut === 0 ? [0.5, 0] : [(cut + 1) % 2, (cut + 1) >> 1]
+          const corner = [width / 2 + (column - 1) * (THUMB + 12) + 6, HEADING + row * 95]
+          const name = CUT_NAMES[cut]
+          return (
+            <g
+              key={name}
+              transform={moveTo(corner)}
+              {...pressable(`Slice: ${name}`, () => onChoose(cut), cut === chosen)}
+            >
+              <SlicePicture slice={slice} points={at} side={THUMB} hasSubCell={false} />
+              <rect className="thumb" x={-2} y={-2} width={THUMB + 4} height={THUMB + 4} rx={4} />
+              <text x={THUMB / 2} y={THUMB + 19} fontWeight={cut === chosen ? 700 : 400}>
+                {name}
+              </text>
+            </g>
+          )
+        })
+      }
+    </Stage>
+  ),
+)
+
+export function FourDimensions({ snapshot }: ViewProps): ReactElement {
+  const { q } = snapshot.scheme
+  const points = useRunPoints(snapshot, EXAMPLE)
+  const { known, dither } = points
+  const [factor] = useParam(MAGNIFY)
+  const [cut, setCut] = useParam(CUT)
+  const [[yaw, setYaw], [pitch, setPitch]] = [useParam(YAW), useParam(PITCH)]
+  const [fourth, setFourth] = useParam(FOURTH)
+  const found = useComputed(
+    useCallback(() => ask('fourDimensions', q, known, dither, factor), [q, known, dither, factor]),
+  )
+  if (!found) return <Waiting />
+
+  const { scene, at, slices } = found
+  function turn(...angles: [number, number]): void {
+    const [nextYaw, nextPitch] = wrapped(angles.map(Math.round), 360)
+    setYaw(nextYaw)
+    setPitch(nextPitch)
+  }
+  const margin = grouped(Math.abs(leanOf(scene.hinted.alice)))
+  return (
+    <>
+      <Figure
+        wide
+        name="four"
+        title="NewHope spends four numbers on a bit, and the diamond becomes the 24-cell"
+        caption={
+          <>
+            After the correction Bob is inside the small green cell, and Alice gets his bit if she
+            is inside the large one. A shadow can make a point look inside when it is not. A slice
+            cannot: magnify the error until she crosses the black wall.
+          </>
+        }
+        table={() => sceneTable(scene)}
+        controls={
+          <>
+            <Slider
+              label="Turn through the fourth axis"
+              shown={`${fourth}°`}
+              value={fourth}
+              min={0}
+              max={359}
+              onChange={setFourth}
+            />
+            <MagnifyControl />
+            <Readout label="Bob's point">{listed(scene.bob)}</Readout>
+            <Readout label="Alice's error">{listed(scene.error)}</Readout>
+            <Readout label="Alice's margin">
+              {margin} {agree(scene.hinted) ? 'inside' : 'outside'} the wall
+            </Readout>
+            <PointControls points={points} />
+          </>
+        }
+      >
+        <div className="side-by-side with-cuts">
+          <Panel
+            interactive
+            title="Its shadow: drag to turn it"
+            subtitle="24 corners, 96 edges and 24 solid walls"
+            label="A projection of the 24-cell, with both points and the slice inside it"
+            footing={
+              <tspan fill="var(--public)">Bob sends the hint “{scene.hint.join(',')}”</tspan>
+            }
+          >
+            <Shadow
+              angles={[yaw, pitch, fourth]}
+              at={at}
+              slice={slices[cut]}
+              bit={scene.hinted.bob.bit}
+              onTurn={turn}
+            />
+          </Panel>
+          <Panel
+            title="An exact slice"
+            subtitle={
+              cut === 0
+                ? 'The plane through the centre, Bob and Alice'
+                : `The plane through Alice along ${CUT_NAMES[cut].replace(',', ' and')}`
+            }
+            label="A plane's cut through Bob's cell and its neighbours"
+            footing={<Verdict {...scene.hinted} />}
+          >
+            <SlicePicture
+              slice={slices[cut]}
+              points={cut === 0 ? at : { alice: at.alice }}
+              side={SIDE}
+              hasSubCell
+            />
+          </Panel>
+          <Cuts slices={slices} at={at} chosen={cut} onChoose={setCut} />
+        </div>
+      </Figure>
+      <More title="The mathematics">
+        <p>
+          In units of q, the lattice holds the whole points and those shifted by g = (½, ½, ½, ½).
+          The point 0 has 24 nearest neighbours, so its cell has 24 walls, each an octahedron.
+        </p>
+        <Formula>{'|x_0| + |x_1| + |x_2| + |x_3| \\le 1, \\qquad |x_j| \\le \\tfrac12'}</Formula>
+        <p>
+          The first rule makes 16 walls, with the other bit behind them. The second makes 8, which
+          only wrap round mod q to the same bit. So decoding tests the sum alone, and the margin is
+          how far that sum is from its limit. Bob's sub-cell takes up a quarter of it, which leaves
+          3q/4 for the four errors together.
+        </p>
+      </More>
+    </>
+  )
+}
