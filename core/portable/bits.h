@@ -18,14 +18,21 @@ typedef struct {
     uint8_t tag;
 } bit_stream;
 
-static inline void refill(bit_stream *stream)
+static inline void refill(bit_stream *stream, uint8_t block[64])
 {
     if (stream->generator && !stream->problem) {
-        stream->problem = stream->generator(stream->block, sizeof stream->block);
+        stream->problem = stream->generator(block, sizeof stream->block);
     }
     if (!stream->generator || stream->problem) {
-        hs_chacha20_block(stream->block, stream->seed, stream->words_read / 16, stream->tag);
+        hs_chacha20_block(block, stream->seed, stream->words_read / 16, stream->tag);
     }
+}
+
+/* The next 512 bits, for a sampler that takes nothing but whole blocks. */
+static inline void take_block(bit_stream *stream, uint8_t block[64])
+{
+    refill(stream, block);
+    stream->words_read += 16;
 }
 
 /* The next `count` bits, at most 31. */
@@ -36,7 +43,7 @@ static inline uint32_t take_bits(bit_stream *stream, unsigned count)
         stream->pending >>= count;
     } else {
         if (stream->words_read % 16 == 0) {
-            refill(stream);
+            refill(stream, stream->block);
         }
         uint32_t word = load32(stream->block + (size_t)4 * (stream->words_read++ % 16));
         bits |= word << stream->have;

@@ -5,6 +5,7 @@
 #include "portable/modular.h"
 #include "set/observe.h"
 #include "set/sponge.h"
+#include "systems/ring_lwe/knuth_yao.h"
 
 static const hs_scheme *const newhope = &hs_schemes[HS_NEWHOPE];
 
@@ -107,6 +108,7 @@ const hs_sampler hs_samplers[] = {
     {"modulo-bias", draw_modulo_bias},
     {"repeated-stream", draw_repeated_stream},
 #ifndef HS_SMALL_FLASH /* those below stay out of the F051 */
+    {"knuth-yao", hs_knuth_yao_batch},
 #endif
     {NULL, NULL},
 };

@@ -4,6 +4,7 @@
 
 /* clang-format off */
 #define FAMILIES \
+    X(ring_lwe) \
     /* one X(FOLDER) a line */
 /* clang-format on */
 

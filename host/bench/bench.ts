@@ -49,7 +49,8 @@ function* wantedSchemes(core: Core, variants: readonly string[], selection: Sele
 function* wantedWorkloads(variants: readonly string[], selection: Selection) {
   for (const variant of variants) {
     for (const workload of WORKLOADS) {
-      const rowOf = (op: string): Row => ({ name: `${workload.system}/${op}`, variant })
+      const marks = workload.leaks && { declares: { leaks: '1' } }
+      const rowOf = (op: string): Row => ({ name: `${workload.system}/${op}`, variant, ...marks })
       const operations = workload.operations.filter((op) => isWanted(selection, rowOf(op)))
       if (operations.length > 0) yield { workload, variant, operations, rowOf }
     }

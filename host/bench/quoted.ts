@@ -166,7 +166,17 @@ const KERNEL_TABLES: readonly KernelTable[] = [
     origin: 'quoted',
     source: DE_CLERCQ,
     conditions: 'STM32F407, 168 MHz, 5 wait states',
-    rows: { 'ntt-512': 73_406, 'intt-512': 90_583, 'three-ntts-512': 188_150 },
+    rows: {
+      'ntt-512': 73_406,
+      'intt-512': 90_583,
+      'three-ntts-512': 188_150,
+      'ring-lwe-p1/keygen': 116_772,
+      'ring-lwe-p1/encrypt': 121_166,
+      'ring-lwe-p1/decrypt': 43_324,
+      'ring-lwe-p2/keygen': 263_622,
+      'ring-lwe-p2/encrypt': 261_939,
+      'ring-lwe-p2/decrypt': 96_520,
+    },
   },
   {
     cpu: 'm4',

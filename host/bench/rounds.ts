@@ -16,6 +16,8 @@ export interface Workload {
   readonly system: string
   /** The routines to report, each of which a round runs once. It may run others besides. */
   readonly operations: readonly string[]
+  /** Set for an exhibit whose time depends on its secrets. */
+  readonly leaks?: boolean
   round(script: Script): void
 }
 

@@ -1,4 +1,5 @@
 /** The systems that `bench` and the Cycles view time, beside the key exchanges. */
+import { RING_LWE_WORKLOADS } from '../ring-lwe/workloads.ts'
 import type { Workload } from './rounds.ts'
 
-export const WORKLOADS: readonly Workload[] = []
+export const WORKLOADS: readonly Workload[] = [...RING_LWE_WORKLOADS]

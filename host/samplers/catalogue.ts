@@ -1,4 +1,5 @@
 /** What each sampler of core/set/samplers.c should give, and its story. */
+import { KNUTH_YAO_SAMPLERS } from '../ring-lwe/samplers.ts'
 import { binomial, type Distribution, uniform, wordModulo } from './distributions.ts'
 
 export interface Sampler {
@@ -55,6 +56,7 @@ const UNIFORM: Sampler = {
 export const SAMPLERS: readonly Sampler[] = [
   ...[16, 24, 8, 2].map(binomialSampler),
   UNIFORM,
+  ...KNUTH_YAO_SAMPLERS,
   {
     ...UNIFORM,
     name: 'modulo-bias',
