@@ -44,7 +44,7 @@ typedef struct {
     const char *name;
     /* Checks its input. Returns NULL, or else the reason for refusing, in at most 100 bytes. */
     const char *(*run)(const hs_call *call);
-    uint8_t coins_bytes; /* a multiple of 4, up to HS_MAX_COINS_BYTES */
+    uint32_t coins_bytes; /* a multiple of 4, up to HS_MAX_COINS_BYTES */
     hs_secret_use secret_use;
     bool gives_key;
 } hs_routine;

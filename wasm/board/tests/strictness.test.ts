@@ -196,3 +196,28 @@ test("the F4's CCM holds data but not code", async () => {
   const steps = [write(0x1000_0000, 0x4770), at(0x1000_0001), 'blx r0']
   await expectFault(boot(F4, steps), /Execution outside/)
 })
+
+test.each([
+  [24, 3],
+  [96, 0],
+])('with the core at %i MHz, a random word takes 40 periods of 48 MHz', async (mhz, divider) => {
+  const { rcc, acr } = F4.pll
+  const [WORDS, RNG, CYCLES] = [100, 0x5006_0800, 0xe000_1004]
+  const board = await boot(F4, [
+    write(acr, F4.waitStates),
+    write(rcc + 4, 16 | (192 << 6) | (divider << 16) | (4 << 24)),
+    write(rcc, 1 | (1 << 24)),
+    waitFor(rcc, PLL_READY),
+    write(rcc + 8, 0x9402),
+    write(rcc + 0x34, 1 << 6),
+    write(0xe000_edfc, 1 << 24),
+    write(RNG, 4),
+    write(CYCLES - 4, 1),
+    `${at(RNG)}; movs r3, #${WORDS}`,
+    '3: ldr r2, [r0, #4]; lsls r2, #31; bpl 3b; ldr r2, [r0, #8]; subs r3, #1; bne 3b',
+    `${read(CYCLES)}; ${store(RAM)}`,
+  ])
+  const late = kept(board) / WORDS - (40 * mhz) / 48
+  expect(late).toBeGreaterThanOrEqual(0)
+  expect(late).toBeLessThan(10) // one more poll, and the read
+})
