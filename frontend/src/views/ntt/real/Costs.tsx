@@ -63,7 +63,7 @@ export function Costs({ snapshot: { scheme, trace } }: ViewProps): ReactElement 
           </>
         }
       >
-        <Sentence>{`At n = ${grouped(ring.n)}, the NTT gets the very same product with 1 multiplication in ${saving}.`}</Sentence>
+        <Sentence>{`At n = ${grouped(ring.n)}, the NTT gets the very same product with ${saving} times fewer multiplications.`}</Sentence>
         <div className="ntt-pair">
           <Areas products={products} height={height} />
           <BySize costs={costs} height={height} />
@@ -93,7 +93,7 @@ function Areas({ products, height }: { products: Products; height: number }): Re
         <rect className="coefficient" x={left} y={1} width={side} height={side} />
         {line(side / 2 - 36 * zoom, 18, 600, 'Schoolbook')}
         {line(side / 2, 34, 700, grouped(schoolbook.multiplications))}
-        {line(side / 2 + 34 * zoom, 16, 400, `multiplications: ${grouped(ring.n)} rows of n`)}
+        {line(side / 2 + 34 * zoom, 16, 400, `multiplications, in ${grouped(ring.n)} rows`)}
         <rect x={left} y={side + 12} width={side} height={thickness} fill="var(--factor)" />
         {line(
           side + thickness + 14 + 16 * zoom,
@@ -152,7 +152,8 @@ function BySize({ costs, height }: { costs: Cost[]; height: number }): ReactElem
             x: Math.log10(labelled.n),
             y: Math.log10(labelled[key].multiplications),
             xanchor: key === 'ntt' ? 'center' : 'right',
-            yshift: key === 'ntt' ? -44 : 16,
+            yshift: key === 'ntt' ? -62 : 26,
+            bgcolor: palette.surface,
             showarrow: false,
           })),
         },

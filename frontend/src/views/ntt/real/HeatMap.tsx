@@ -209,6 +209,11 @@ export function HeatMap(props: Props): ReactElement {
                 )
               }),
             )}
+          {!hasNumbers && !plan.isInverse && (
+            <Label className="muted" x={(left + right) / 2} y={rows.middle(0)} size={size}>
+              {isNarrow ? 'almost zero' : 'noise: almost zero on this scale, so zoom in to read it'}
+            </Label>
+          )}
           <path d={marks} fill="none" stroke="var(--surface)" strokeWidth={5} />
           <path d={marks} fill="none" stroke="var(--focus)" strokeWidth={2} />
         </svg>

@@ -37,7 +37,7 @@ export function RealSize({ snapshot }: ViewProps): ReactElement {
 
 function sentenceFor({ stages, plan, ring }: Network): string {
   if (plan.isInverse) {
-    return 'No small number is in sight on the way back: values and coefficients alike fill the whole range.'
+    return 'The inverse runs the layers backwards, far partners first. Both of its ends fill the whole range.'
   }
   const largest = Math.max(
     ...Array.from(stages[0].values, (value) => Math.abs(centred(value, ring.q))),
@@ -63,6 +63,8 @@ function Layers({ snapshot, network }: ViewProps & { network: Network }): ReactE
   const spot = hovered ? within(hovered) : chosen
   const count = n / Number(zoom)
   const coefficientsAt = network.plan.isInverse ? stages.length - 1 : 0
+
+  const marked = coefficientsOfBit(n, bit).map((power) => indices.coefficients[power])
 
   function choose(next: Spot): void {
     setStage(next.at)
@@ -91,7 +93,7 @@ function Layers({ snapshot, network }: ViewProps & { network: Network }): ReactE
       name="ntt-layers"
       title={`The same butterflies at n = ${grouped(n)}, in this run`}
       table={() => networkTable(network)}
-      caption={`Point at an entry to see what made it; double-click to zoom. Diamonds mark the powers of X that carry key bit ${bit}, which bit reversal makes neighbours.`}
+      caption={`Point at an entry to see what made it; double-click to zoom. Numbers are the residues nearest zero. Diamonds mark the powers of X that carry key bit ${bit}.`}
       controls={
         <>
           <TransformControl snapshot={snapshot} />
@@ -103,6 +105,11 @@ function Layers({ snapshot, network }: ViewProps & { network: Network }): ReactE
           />
           <Slider label="Place" value={chosen.index} min={0} max={n - 1} onChange={setPlace} />
           <KeyBitControl />
+          <Readout label="Its coefficients">
+            {marked
+              .map((index) => signed(centred(stages[coefficientsAt].values[index], q)))
+              .join('; ')}
+          </Readout>
           <div className="ntt-whole ntt-entry">
             <Readout label="Entry">{`${stageTitles(network)[spot.at]}, place ${spot.index}`}</Readout>
             <Readout label="Value">
@@ -130,7 +137,7 @@ function Layers({ snapshot, network }: ViewProps & { network: Network }): ReactE
         height={height}
         window={{ first: chosen.index - (chosen.index % count), count }}
         spot={spot}
-        marked={coefficientsOfBit(n, bit).map((power) => indices.coefficients[power])}
+        marked={marked}
         onHover={setHovered}
         onChoose={choose}
         onZoom={zoomIn}

@@ -58,7 +58,8 @@ export function Butterflies(): ReactElement {
             <p>
               So s butterflies give both remainders, in the rows that A and B had. Every layer has
               n/2 butterflies, and there are log₂ n layers. Nothing is lost on the way, by the
-              Chinese remainder theorem.
+              Chinese remainder theorem. In the last layer, A and wB are the sums of the even and of
+              the odd terms of f(w).
             </p>
           </More>
         </>

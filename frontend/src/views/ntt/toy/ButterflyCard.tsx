@@ -19,13 +19,13 @@ export function workingOf({ stages, plan }: Network, pair: Placed): [string, str
     return `${sum} = ${signed(whole)}${whole === result ? '' : ` ≡ ${result}`}`
   }
   return plan.butterfly === 'cooley-tukey'
-    ? [line(`${a} + ${w}·${b}`, a + w * b, top), line(`${a} − ${w}·${b}`, a - w * b, bottom)]
-    : [line(`${a} + ${b}`, a + b, top), line(`(${a} − ${b})·${w}`, (a - b) * w, bottom)]
+    ? [line(`${a} + ${w}×${b}`, a + w * b, top), line(`${a} − ${w}×${b}`, a - w * b, bottom)]
+    : [line(`${a} + ${b}`, a + b, top), line(`(${a} − ${b})×${w}`, (a - b) * w, bottom)]
 }
 
 export const RULES = {
-  'cooley-tukey': ['a + w·b', 'a − w·b'],
-  'gentleman-sande': ['a + b', '(a − b)·w'],
+  'cooley-tukey': ['a + wb', 'a − wb'],
+  'gentleman-sande': ['a + b', '(a − b)w'],
 } as const
 
 /** One Cooley-Tukey butterfly, enlarged. */
@@ -43,8 +43,8 @@ export function ButterflyCard({ network, pair }: { network: Network; pair: Place
   const [top, bottom] = [42, 100]
 
   function draw(width: number): ReactElement {
-    const [start, end] = [46, Math.min(width, 330) - 96]
-    const fork = start + 66
+    const [start, end] = [46, Math.min(width, 330) - 84]
+    const fork = start + 62
     const join = end - cell.width / 2
     const side = (row: number, y: number, index: number): ReactElement => (
       <>

@@ -32,13 +32,13 @@ export function FactorTree({ network, height, zoom, reached, butterfly }: Props)
     butterfly !== undefined && ((butterfly.top ^ firstRow) & -(width * degree)) === 0
 
   function draw(width: number): ReactElement {
-    const characters = digitsOf(q) + 3.9
+    const characters = digitsOf(q) + 4.7
     const size = Math.min(16 * zoom, rows.pitch * 0.6, width / 3.2 / widthOf(characters, 1))
     const [long, short] = [widthOf(characters, size) + 6, Math.min(size * 1.8, rows.pitch - 3)]
     // Factors that own many rows turn on their sides until all levels fit.
     let turned = 0
     const spare = (): number => width - turned * short - (levels.length - turned) * long
-    while (spare() < 13 * (levels.length - 1) && turned < levels.length - 2) turned++
+    while (spare() < 11 * (levels.length - 1) && turned < levels.length - 2) turned++
     const widthAt = (level: number): number => (level < turned ? short : long)
     const leftAt = (level: number): number =>
       level === 0 ? 0 : leftAt(level - 1) + widthAt(level - 1) + spare() / (levels.length - 1)

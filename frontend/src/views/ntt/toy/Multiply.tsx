@@ -16,6 +16,9 @@ import { Schoolbook } from './Schoolbook.tsx'
 import { PolyField, placeParam, SizeControl, useToyPoly } from './toy.tsx'
 
 const POWER = placeParam('power', 2)
+const VALUE = placeParam('value', 6)
+
+const opening = ([f0, f1, f2]: Int16Array): string => `${f0} + ${f1}X + ${f2}X^2 + …`
 
 function tableOf({ ring, schoolbook, ntt }: Products): Table {
   const columns = {
@@ -46,6 +49,7 @@ export function Multiply(): ReactElement {
   const { ring, poly: f } = useToyPoly('f')
   const { poly: g } = useToyPoly('g')
   const [power, setPower] = useParam(POWER)
+  const [value, setValue] = useParam(VALUE)
   const height = usePictureHeight()
   const job = useCallback((lab: Lab) => lab.products(ring, f, g), [ring, f, g])
   return (
@@ -62,7 +66,7 @@ export function Multiply(): ReactElement {
               table={() => tableOf(products)}
               caption={
                 <Notation>
-                  {`Numbers are mod ${q}, and X^${n} = −1: a term pushed off the right returns on the left, negated. Each dot is one multiplication.`}
+                  {`f = ${opening(ntt.x.stages[0].values)}, mod ${q}. Since X^${n} = −1, a term pushed off the right returns on the left, negated. Each dot is one multiplication.`}
                 </Notation>
               }
               controls={
@@ -78,14 +82,14 @@ export function Multiply(): ReactElement {
                     {grouped(schoolbook.additions)} against {grouped(ntt.additions)}
                   </Readout>
                   <p className="caption ntt-whole">
-                    The gap widens with n. Try 32: the square grows far faster than the layers.
+                    The NTT, or number-theoretic transform, turns coefficients into values. Its lead
+                    grows with n: try 32.
                   </p>
                 </>
               }
             >
               <Sentence>
-                Coefficients must meet in every pair. Values need only multiply one by one, so turn
-                f and g into values.
+                {`Coefficients must meet in every pair. But the polynomials' values at ${n} points multiply one by one.`}
               </Sentence>
               <div className="ntt-pair">
                 <Schoolbook
@@ -94,7 +98,13 @@ export function Multiply(): ReactElement {
                   power={power % n}
                   onPower={setPower}
                 />
-                <NttRoute products={products} height={height} power={power % n} />
+                <NttRoute
+                  products={products}
+                  height={height}
+                  power={power % n}
+                  value={value % n}
+                  onValue={setValue}
+                />
               </div>
             </Figure>
             <More title="The mathematics">

@@ -108,7 +108,7 @@ function layOut(network: Network, width: number, props: Props): Layout {
   const size = Math.min((isNarrow ? 13 : 17) * props.zoom, rows.pitch * 0.6)
   const nodeWidth = widthOf(digits, size) + size * (isNarrow ? 0.5 : 0.9)
   const room = (end: End): number =>
-    widthOf(end === 'coefficients' ? 2 : props.nameOf ? digits + 4 : digits + 1.7, size * 0.9) + 8
+    widthOf(end === 'coefficients' ? 2 : props.nameOf ? digits + 4 : digits + 2.6, size * 0.9) + 8
   const first = room(inputEnd(plan)) + nodeWidth / 2
   const last = width - room(outputEnd(plan)) - nodeWidth / 2
   const shares = stages.map(({ span }, at): number => (at === 0 ? 0 : span ? 1 : 0.74))
@@ -162,7 +162,7 @@ function Wires({ layout, pair, kind, lit }: WiresProps): ReactElement {
         className={wire(lit[0])}
         d={`M${start} ${top}H${end}M${fork} ${top}L${join} ${bottom}H${end}`}
       />
-      <path className={wire(lit[1])} d={`M${start} ${bottom}H${fork}L${join} ${top}H${end}`} />
+      <path className={wire(lit[1])} d={`M${start} ${bottom}H${fork}L${join} ${top}`} />
       <path className={`${wire(lit[1])} subtracts`} d={`M${fork} ${bottom}H${join}`} />
       <Badge
         layout={layout}
@@ -191,9 +191,12 @@ export function NetworkDrawing(props: Props): ReactElement {
   const isMarked = (at: number, row: number): boolean =>
     (at <= reached && isReachedByInput(at, row)) ||
     ((at === chosen?.at || at + 1 === chosen?.at) && (row === chosen.top || row === chosen.bottom))
+  /** The later half of the roots are the negatives of the earlier half. */
+  const rootAt = (index: number): string =>
+    `${2 * index < ring.n ? '' : '−'}${powers[(2 * index + 1) % ring.n]}`
   const nameOf = (end: End, row: number): string =>
     props.nameOf?.(end, row) ??
-    (end === 'values' ? `f(${powers[2 * indices[end][row] + 1]})` : `f_${indices[end][row]}`)
+    (end === 'values' ? `f(${rootAt(indices[end][row])})` : `f_${indices[end][row]}`)
 
   function draw(width: number): ReactElement {
     const layout = layOut(network, width, props)

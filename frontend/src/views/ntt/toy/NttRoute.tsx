@@ -4,6 +4,7 @@ import type { Products } from '#host/ntt/product.ts'
 import { Drawing } from '../../../ui/Drawing.tsx'
 import { CellRow, digitsOf, type Slots, slots, type Tone } from '../parts/Cells.tsx'
 import { Label } from '../parts/Notation.tsx'
+import { choosable, cursor } from '../parts/pointing.ts'
 import { frameOf, Heading, PowersOfX } from './Schoolbook.tsx'
 
 function Dots({ at, columns }: { at: string[]; columns: Slots }): ReactElement {
@@ -42,15 +43,25 @@ function Sketch(props: { network: Network; columns: Slots; top: number; bottom: 
   )
 }
 
+interface Props {
+  products: Products
+  height: number
+  /** The coefficient of the product that stands out. */
+  power: number
+  /** The value of the product that stands out, with its two factors. */
+  value: number
+  onValue(value: number): void
+}
+
 /** Two transforms side by side, their values multiplied, and one transform back. */
-export function NttRoute(props: { products: Products; height: number; power: number }) {
-  const { products, height, power } = props
+export function NttRoute({ products, height, power, value, onValue }: Props): ReactElement {
   const { ring, ntt } = products
   const { n, q } = ring
   const { zoom, cell, inputY, resultY } = frameOf(height)
   const valuesY = inputY + (resultY - inputY) * 0.36
   const productY = inputY + (resultY - inputY) * 0.58
   const edge = cell.height / 2
+  const [ofF, ofG] = [ntt.x, ntt.y].map(({ stages }) => stages[stages.length - 1].values)
 
   function draw(width: number): ReactElement {
     const margin = width < 420 ? 0 : 62 * zoom
@@ -61,7 +72,7 @@ export function NttRoute(props: { products: Products; height: number; power: num
       <CellRow
         {...{ ...cell, name, columns, y, values, tone }}
         digits={digitsOf(q)}
-        chosen={y === resultY ? power : undefined}
+        chosen={tone === 'value' ? value : y === resultY ? power : undefined}
       />
     )
     const named = (name: string, y: number, isStep = false): ReactElement | false =>
@@ -78,8 +89,10 @@ export function NttRoute(props: { products: Products; height: number; power: num
         </Label>
       )
     const meetY = productY - edge - 7
-    const meetings = halves.flatMap((half) =>
-      indicesTo(n).map((i) => `M${half.middle(i)} ${valuesY + edge}L${whole.middle(i)} ${meetY}v7`),
+    const meetings = indicesTo(n).map((i) =>
+      halves
+        .map((half) => `M${half.middle(i)} ${valuesY + edge}L${whole.middle(i)} ${meetY}v7`)
+        .join(''),
     )
     return (
       <>
@@ -93,13 +106,7 @@ export function NttRoute(props: { products: Products; height: number; power: num
               bottom={valuesY - edge}
             />
             {row('fg'[index], halves[index], inputY, network.stages[0].values, 'coefficient')}
-            {row(
-              'values',
-              halves[index],
-              valuesY,
-              network.stages[network.stages.length - 1].values,
-              'value',
-            )}
+            {row('values', halves[index], valuesY, [ofF, ofG][index], 'value')}
           </g>
         ))}
         <path
@@ -107,10 +114,32 @@ export function NttRoute(props: { products: Products; height: number; power: num
           d={meetings.join('')}
           style={{ strokeWidth: Math.min(1.2, whole.pitch / 30) }}
         />
+        <path className="wire lit" d={meetings[value]} />
         <Dots at={indicesTo(n).map((i) => `${whole.middle(i)} ${meetY}`)} columns={halves[0]} />
         <Sketch network={ntt.back} columns={whole} top={productY + edge} bottom={resultY - edge} />
         {row('values of the product', whole, productY, ntt.back.stages[0].values, 'value')}
         {row('product by NTT', whole, resultY, ntt.product, 'coefficient')}
+        <g
+          {...cursor({
+            label: 'Value of the product',
+            text: `${ofF[value]} times ${ofG[value]} gives ${ntt.back.stages[0].values[value]}`,
+            value,
+            count: n,
+            onChange: onValue,
+          })}
+        >
+          {indicesTo(n).map((i) => (
+            <rect
+              key={i}
+              {...choosable(i, onValue)}
+              x={margin + i * whole.pitch}
+              y={productY - edge}
+              width={whole.pitch}
+              height={cell.height}
+              fill="transparent"
+            />
+          ))}
+        </g>
         {named('f, g', inputY)}
         {named('NTT', (inputY + valuesY) / 2, true)}
         {named('values', valuesY)}

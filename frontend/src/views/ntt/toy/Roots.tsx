@@ -197,6 +197,13 @@ function TermBars({ evaluation, height, chosen }: Props): ReactElement {
   const { n, q } = ring
   const values = outputOf(evaluation.network)
   const { evenSum, oddSum } = evaluation.terms[chosen]
+  const total = (parity: number): string =>
+    signed(
+      evaluation.terms[chosen].terms.reduce(
+        (sum, term, j) => (j % 2 === parity ? sum + centred(term, q) : sum),
+        0,
+      ),
+    )
   const zoom = zoomAt(height)
   const keyHeight = 54 * zoom
   const panel = (height - keyHeight) / 2
@@ -273,8 +280,8 @@ function TermBars({ evaluation, height, chosen }: Props): ReactElement {
             {`f_${index * every}r^${index * every}`}
           </Label>
         ))}
-        {key('coefficient solid', 0, `even terms: E ≡ ${evenSum}`)}
-        {key('negated', width / 2, `odd terms at r: O ≡ ${oddSum}`)}
+        {key('coefficient solid', 0, `even: E = ${total(0)} ≡ ${evenSum}`)}
+        {key('negated', width / 2, `odd: O = ${total(1)} ≡ ${oddSum}`)}
       </>
     )
   }

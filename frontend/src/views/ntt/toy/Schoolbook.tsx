@@ -62,7 +62,7 @@ export function Schoolbook({ products, height, power, onPower }: Props): ReactEl
   const digits = digitsOf(q)
   const every = indicesTo(n)
   const termAt = (i: number, k: number): string =>
-    `${k < i ? '−' : ''}${f[i]}·${g[(k - i + n) % n]}`
+    `${k < i ? '−' : ''}${f[i]}×${g[(k - i + n) % n]}`
   const longest = Math.max(...every.flatMap((i) => every.map((k) => termAt(i, k).length)))
 
   function draw(width: number): ReactElement {

@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactElement, useCallback } from 'react'
-import { centred, indicesTo } from '#host/ntt/network.ts'
+import { indicesTo } from '#host/ntt/network.ts'
 import type { Route } from '#host/ntt/product.ts'
 import { choiceParam, useParam } from '../../../state/params.ts'
 import { Readout, Segmented, Slider } from '../../../ui/controls.tsx'
@@ -60,7 +60,7 @@ export function Twist(): ReactElement {
             ['power of X', ...Object.keys(rows)],
             ...indicesTo(n).map((j) => [j, ...Object.values(rows).map((row) => row[j])]),
           ]}
-          caption="The earlier networks hide the twist in their twiddles, for free. Here it has a pass of its own, and numbers show as the residue nearest zero."
+          caption="The earlier networks hide the twist in their twiddles, for free. Here it has a pass of its own."
           controls={
             <>
               <SizeControl />
@@ -197,7 +197,7 @@ function Rotation({ route, height }: Props): ReactElement {
   )
 
   function draw(width: number): ReactElement {
-    const margin = width < 450 ? 0 : 104 * zoom
+    const margin = width < 450 ? 0 : 116 * zoom
     const columns = slots(margin, width, n)
     const row = (index: number, name: keyof typeof rows, tone: Tone): ReactElement => (
       <CellRow
@@ -205,7 +205,9 @@ function Rotation({ route, height }: Props): ReactElement {
         name={name}
         columns={columns}
         y={ys[index]}
-        values={Array.from(rows[name], (value) => signed(centred(value, q)))}
+        values={Array.from(rows[name], (value, j) =>
+          name === 'result' && twist && j < shift && value > 0 ? signed(value - q) : value,
+        )}
         tone={(j) => ((index < 2 ? j + shift >= n : j < shift) ? 'negated' : tone)}
       />
     )
@@ -271,9 +273,9 @@ function Rotation({ route, height }: Props): ReactElement {
         {row(3, 'result', 'coefficient')}
         {named('f', ys[0], false)}
         {named(twist ? `twist by ${root}^j` : 'no twist', (ys[0] + ys[1]) / 2)}
-        {named('cyclic NTT,', middle - 20 * zoom)}
-        {named(`times ${twist ? `(${root}X)^${shift}` : powerOfX(shift)},`, middle)}
-        {named('and back', middle + 20 * zoom)}
+        {named('cyclic product:', middle - 20 * zoom)}
+        {named(`rotate by ${shift}`, middle)}
+        {twist && named(`and ×${twist.factors[shift]}, or ${root}^${shift}`, middle + 20 * zoom)}
         {named(twist ? `untwist by ${root}^{−j}` : 'no untwist', (ys[2] + ys[3]) / 2)}
         {named(`${powerOfX(shift)}·f`, ys[3], false)}
         {shift > 0 && (

@@ -96,7 +96,7 @@ export function PolyField({ name }: { name: PolyName }): ReactElement {
         autoComplete="off"
         spellCheck={false}
         aria-invalid={draft?.problem !== undefined}
-        value={draft?.text ?? poly.join(' ')}
+        value={draft?.text ?? poly.join(', ')}
         onChange={(event) => type(event.target.value)}
         onBlur={() => setDraft(undefined)}
       />
