@@ -6,6 +6,8 @@ import { emptyTrace } from '#wasm/core/trace.ts'
 import { FORWARD, INVERSE, Transforms } from '#wasm/core/transforms.ts'
 import { sha256, unhex } from '../../core/tests/known-answers.ts'
 import steps from '../../core/tests/known-steps.json'
+import { traceRun } from '../runs/trace.ts'
+import { parseCoefficients } from './coefficients.ts'
 import {
   evenOddOrders,
   factorsOf,
@@ -17,6 +19,7 @@ import {
   TOY_RINGS,
 } from './network.ts'
 import { bothProducts, costsUpTo, productByNtt } from './product.ts'
+import { productIn, transformsIn } from './run.ts'
 
 const core = await Core.create(new WebAssembly.Module(readFileSync('build/wasm/core.wasm')))
 const BUTTERFLIES = ['cooley-tukey', 'gentleman-sande']
@@ -194,4 +197,41 @@ test('a bad ring or length is refused by name', () => {
   const run = (ring, input) => () => new Transforms(core, ring).stages(FORWARD, input)
   expect(run({ n: 8, q: 17, root: 2 }, indicesTo(8))).toThrow(/n-th power must be -1/)
   expect(run(TOY_RINGS[0], [1, 2])).toThrow('Expected 8 coefficients, but got 2.')
+})
+
+describe('typed coefficients', () => {
+  const [ring] = TOY_RINGS
+
+  test('any usual way of writing a list gives the same polynomial', () => {
+    const lists = fc.array(fc.integer({ min: -999, max: 999 }), { minLength: 1, maxLength: 8 })
+    const separators = fc.constantFrom(' ', ',', ', ', ';', '\t', '\r\n', '_', '\u00a0')
+    const ends = fc.constantFrom(['', ''], ['[', ']'], ['(', ')'], ['\ufeff ', ', '])
+    check(lists, separators, ends, fc.constantFrom('-', '−'), (list, gap, [open, close], minus) => {
+      const text = open + list.join(gap).replaceAll('-', minus) + close
+      expect(parseCoefficients(text, ring)).toEqual(indicesTo(8).map((j) => mod(list[j] ?? 0, 17)))
+    })
+  })
+
+  test.each([
+    ['1, 2.5', '"2.5" is not a whole number'],
+    ['99999999999999999999', 'at most 9 digits'],
+    [' , ', 'at least one number'],
+    ['1 2 3 4 5 6 7 8 9', 'That is 9 numbers, and n is 8.'],
+  ])('%j is refused by name', (text, cause) =>
+    expect(() => parseCoefficients(text, ring)).toThrow(cause),
+  )
+})
+
+test('a run offers only the transforms and the product whose inputs are known', () => {
+  const scheme = core.scheme('jarjar-simple')
+  const [a, b] = [1, 2].map((fill) => new Uint8Array(64).fill(fill))
+  const msgA = core.keygen(scheme, a)
+  const run = { scheme: scheme.name, msgA, msgB: core.encaps(scheme, msgA, b).msgB }
+  const offered = (known) => {
+    const trace = traceRun(core, run, known)
+    return [transformsIn(trace).map(({ name }) => name), productIn(trace).title]
+  }
+  expect(offered({ a, b: null })).toEqual([['s_hat', 'e_hat', 'v_prime', 'b'], "Alice's u·s"])
+  expect(offered({ a: null, b })).toEqual([['t_hat', 'e1_hat', 'bt', 'b'], "Bob's b·s′"])
+  expect(offered({ a: null, b: null })).toEqual([['b'], 'The public b·u'])
 })

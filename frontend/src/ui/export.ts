@@ -29,6 +29,15 @@ const PAINT = [
   'dominant-baseline',
 ]
 
+/** Slide and drawing programs read neither mixed colours nor transparent ones. */
+const plainPaint = (value: string): string =>
+  value === 'rgba(0, 0, 0, 0)'
+    ? 'none'
+    : value.replace(
+        /^color\(srgb (\S+) (\S+) (\S+)\)$/,
+        (_, ...parts) => `rgb(${parts.slice(0, 3).map((part) => Math.round(255 * part))})`,
+      )
+
 function copyWithPaint(picture: Element): Element {
   const copy = picture.cloneNode(true) as Element
   const copies = [copy, ...copy.querySelectorAll('*')]
@@ -39,7 +48,8 @@ function copyWithPaint(picture: Element): Element {
     for (const name of PAINT) {
       const value = style.getPropertyValue(name)
       const differs = !inherited || inherited.getPropertyValue(name) !== value
-      if (differs || original.hasAttribute(name)) copies[index].setAttribute(name, value)
+      if (differs || original.hasAttribute(name))
+        copies[index].setAttribute(name, plainPaint(value))
       ;(copies[index] as SVGElement).style.removeProperty(name)
     }
   }

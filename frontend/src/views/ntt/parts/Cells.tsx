@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react'
+import { memo, type ReactElement } from 'react'
 import { Label } from './Notation.tsx'
 import { widthOf } from './size.ts'
 
@@ -20,7 +20,7 @@ interface CellProps {
 }
 
 /** A number in a box. It turns on its side where the box is narrow, and then gives way. */
-export function Cell(props: CellProps): ReactElement {
+export const Cell = memo(function Cell(props: CellProps): ReactElement {
   const { x, y, width, height, tone, digits, size, isChosen, children } = props
   const sizeIn = (along: number, across: number): number =>
     Math.min(size, (along - 3) / widthOf(digits, 1), across * 0.86)
@@ -50,7 +50,7 @@ export function Cell(props: CellProps): ReactElement {
       )}
     </g>
   )
-}
+})
 
 /** Equal slots side by side. */
 export interface Slots {
@@ -63,7 +63,7 @@ export function slots(start: number, end: number, count: number): Slots {
   return { pitch, middle: (index) => start + (index + 0.5) * pitch }
 }
 
-interface RowProps extends Pick<CellProps, 'y' | 'height' | 'digits' | 'size'> {
+interface RowProps extends Pick<CellProps, 'y' | 'height' | 'size'> {
   /** Its name in tests. */
   name: string
   columns: Slots
@@ -73,6 +73,7 @@ interface RowProps extends Pick<CellProps, 'y' | 'height' | 'digits' | 'size'> {
 }
 
 export function CellRow({ name, columns, values, tone, chosen, ...cell }: RowProps): ReactElement {
+  const digits = Math.max(...Array.from(values, (value) => String(value).length))
   const width = columns.pitch - Math.min(4, columns.pitch / 10)
   return (
     <g data-cells={name}>
@@ -80,6 +81,7 @@ export function CellRow({ name, columns, values, tone, chosen, ...cell }: RowPro
         <Cell
           key={index}
           {...cell}
+          digits={digits}
           x={columns.middle(index)}
           width={width}
           tone={typeof tone === 'string' ? tone : tone(index)}

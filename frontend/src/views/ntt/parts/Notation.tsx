@@ -1,5 +1,5 @@
 /** Text with powers and indices, written X^8 and f_3, or with braces: γ^{2i+1}. */
-import type { ReactElement, SVGProps } from 'react'
+import { memo, type ReactElement, type SVGProps } from 'react'
 
 const SCRIPT = /([_^])(?:\{([^}]*)\}|(−?\d+|\w))/g
 const SCRIPT_SIZE = 0.72
@@ -42,7 +42,8 @@ interface LabelProps extends Omit<SVGProps<SVGTextElement>, 'children'> {
 }
 
 /** The same in a drawing, centred unless told otherwise. */
-export function Label({ y, size = 14, children, ...text }: LabelProps): ReactElement {
+export const Label = memo(function Label(props: LabelProps): ReactElement {
+  const { y, size = 14, children, ...text } = props
   const pieces = piecesOf(String(children))
   return (
     <text y={y + 0.36 * size} fontSize={size} textAnchor="middle" {...text}>
@@ -59,9 +60,15 @@ export function Label({ y, size = 14, children, ...text }: LabelProps): ReactEle
           ))}
     </text>
   )
-}
+})
+
+const NUMBERS = new Intl.NumberFormat('en')
 
 /** With a true minus sign. */
-export const signed = (value: number): string => value.toLocaleString('en').replace('-', '−')
+export const signed = (value: number): string => NUMBERS.format(value).replace('-', '−')
 
 export const powerOfX = (exponent: number): string => ['1', 'X'][exponent] ?? `X^${exponent}`
+
+/** A whole number, and its residue if that differs. */
+export const congruence = (whole: number, residue: number): string =>
+  whole === residue ? signed(whole) : `${signed(whole)} ≡ ${residue}`

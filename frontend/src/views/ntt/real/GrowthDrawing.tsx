@@ -63,6 +63,7 @@ export function GrowthDrawing({ growth: { ring, layers }, height, onToggle }: Pr
             if (value > WORD_LIMIT) crosses.push(`${point}m-3.5-3.5l7 7m0-7l-7 7`)
             else dots.push(`${point}h0`)
           }
+          const action = reduces ? 'reduce' : 'skip'
           const isSafe = bound <= WORD_LIMIT
           return (
             <g key={layer}>
@@ -92,13 +93,7 @@ export function GrowthDrawing({ growth: { ring, layers }, height, onToggle }: Pr
               <Label x={middle} y={titleY} size={size}>
                 {layer + 1}
               </Label>
-              <g
-                {...pressable(
-                  `Reduce the sums of layer ${layer + 1}`,
-                  () => onToggle(layer),
-                  reduces,
-                )}
-              >
+              <g {...pressable(`Layer ${layer + 1}: ${action}`, () => onToggle(layer), reduces)}>
                 <rect
                   x={start}
                   y={switchY - 14 * zoom}
@@ -116,7 +111,7 @@ export function GrowthDrawing({ growth: { ring, layers }, height, onToggle }: Pr
                   fontWeight={550}
                   fill={reduces ? 'var(--surface)' : 'var(--muted)'}
                 >
-                  {reduces ? (isNarrow ? '✓' : 'reduce') : isNarrow ? '–' : 'skip'}
+                  {isNarrow ? '–✓'[Number(reduces)] : action}
                 </Label>
               </g>
               <Label

@@ -3,11 +3,11 @@ import { centred, indicesTo, type Network, pairAt } from '#host/ntt/network.ts'
 import { grouped } from '#host/peers/describe.ts'
 import { Drawing } from '../../../ui/Drawing.tsx'
 import { usePalette } from '../../../ui/theme.ts'
+import { stageTitles } from '../network/stages.ts'
 import { type Slots, slots } from '../parts/Cells.tsx'
 import { Label, signed } from '../parts/Notation.tsx'
 import { cursor } from '../parts/pointing.ts'
 import { zoomAt } from '../parts/size.ts'
-import { stageTitles } from '../toy/NetworkDrawing.tsx'
 import { heatImage, histogram } from './heat.ts'
 
 const BINS = 31

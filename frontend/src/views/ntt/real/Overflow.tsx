@@ -8,10 +8,10 @@ import { Readout, Segmented } from '../../../ui/controls.tsx'
 import type { Table } from '../../../ui/export.ts'
 import { Figure } from '../../../ui/Figure.tsx'
 import { Formula, More } from '../../../ui/More.tsx'
+import { BUTTERFLY_OPTIONS } from '../network/ButterflyCard.tsx'
 import { Computed, type Lab } from '../parts/Computed.tsx'
 import { Sentence } from '../parts/Sentence.tsx'
 import { usePictureHeight } from '../parts/size.ts'
-import { BUTTERFLY_OPTIONS } from '../toy/ButterflyCard.tsx'
 import type { Growth } from '../worker.ts'
 import { GrowthDrawing } from './GrowthDrawing.tsx'
 import { TransformControl, useRunTransform } from './transform.tsx'
@@ -110,15 +110,17 @@ export function Overflow({ snapshot }: ViewProps): ReactElement {
           name="ntt-growth"
           title="How seldom can we reduce mod q?"
           table={() => tableOf(growth)}
-          caption="Each dot is a number that a layer forms, placed as in memory, and the grey bar is the bound for any input. Switch any layer between reduce and skip."
+          caption="Each dot is a number that a layer forms, before any reduction, placed as in memory. The grey bar is the bound for any input. Switch any layer to reduce or skip."
           controls={
             <>
-              <Segmented<string>
-                label="Reduction"
-                value={schedule}
-                options={POLICIES}
-                onChange={setSchedule}
-              />
+              <div className="ntt-whole">
+                <Segmented<string>
+                  label="Reduction"
+                  value={schedule}
+                  options={POLICIES}
+                  onChange={setSchedule}
+                />
+              </div>
               <div className="ntt-whole">
                 <Segmented<Butterfly>
                   label="Butterfly"
@@ -155,7 +157,8 @@ export function Overflow({ snapshot }: ViewProps): ReactElement {
           <p>
             A word holds 5.33q, so one must reduce every second layer and the other every fourth. A
             sum that overflows loses 65,536, which is no multiple of q, and each later layer passes
-            the error to two entries.
+            the error to two entries. Equal errors cancel in a difference, so the count can also
+            fall.
           </p>
         </More>
       </>

@@ -13,11 +13,11 @@ import {
 import { Readout, Segmented, Slider } from '../../../ui/controls.tsx'
 import { Figure } from '../../../ui/Figure.tsx'
 import { KeyBitControl } from '../../../ui/KeyBitControl.tsx'
+import { networkTable, stageTitles } from '../network/stages.ts'
 import { Computed, type Lab } from '../parts/Computed.tsx'
 import { Notation, signed } from '../parts/Notation.tsx'
 import { Sentence } from '../parts/Sentence.tsx'
 import { usePictureHeight } from '../parts/size.ts'
-import { networkTable, stageTitles } from '../toy/NetworkDrawing.tsx'
 import { HeatMap, type Spot } from './HeatMap.tsx'
 import { TransformControl, useRunTransform } from './transform.tsx'
 
@@ -66,6 +66,9 @@ function Layers({ snapshot, network }: ViewProps & { network: Network }): ReactE
 
   const marked = coefficientsOfBit(n, bit).map((power) => indices.coefficients[power])
 
+  const asInOtherViews = (value: number): string =>
+    network.plan.isInverse ? String(value) : signed(centred(value, q))
+
   function choose(next: Spot): void {
     setStage(next.at)
     setPlace(next.index)
@@ -97,18 +100,18 @@ function Layers({ snapshot, network }: ViewProps & { network: Network }): ReactE
       controls={
         <>
           <TransformControl snapshot={snapshot} />
-          <Segmented
-            label="Zoom"
-            value={zoom}
-            options={ZOOMS.map((value) => ({ value, label: value }))}
-            onChange={setZoom}
-          />
+          <div className="ntt-whole">
+            <Segmented
+              label="Zoom"
+              value={zoom}
+              options={ZOOMS.map((value) => ({ value, label: `${value}×` }))}
+              onChange={setZoom}
+            />
+          </div>
           <Slider label="Place" value={chosen.index} min={0} max={n - 1} onChange={setPlace} />
           <KeyBitControl />
           <Readout label="Its coefficients">
-            {marked
-              .map((index) => signed(centred(stages[coefficientsAt].values[index], q)))
-              .join('; ')}
+            {marked.map((index) => asInOtherViews(stages[coefficientsAt].values[index])).join(', ')}
           </Readout>
           <div className="ntt-whole ntt-entry">
             <Readout label="Entry">{`${stageTitles(network)[spot.at]}, place ${spot.index}`}</Readout>

@@ -20,14 +20,16 @@ export function useRunTransform({ trace }: Snapshot): RunTransform {
 export function TransformControl({ snapshot }: ViewProps): ReactElement {
   const [, choose] = useParam(TRANSFORM)
   return (
-    <Select
-      label={snapshot.run.coins ? 'Transform of this run' : 'Transform known to this page'}
-      value={useRunTransform(snapshot).name}
-      options={transformsIn(snapshot.trace).map(({ name, title }) => ({
-        value: name,
-        label: title,
-      }))}
-      onChange={choose}
-    />
+    <div className="ntt-whole">
+      <Select
+        label={snapshot.run.coins ? 'Transform of this run' : 'Transform known to this page'}
+        value={useRunTransform(snapshot).name}
+        options={transformsIn(snapshot.trace).map(({ name, title }) => ({
+          value: name,
+          label: title,
+        }))}
+        onChange={choose}
+      />
+    </div>
   )
 }

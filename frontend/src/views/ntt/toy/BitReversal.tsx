@@ -1,15 +1,17 @@
 import { type CSSProperties, type ReactElement, useCallback } from 'react'
-import { type End, evenOddOrders, type Network } from '#host/ntt/network.ts'
+import { evenOddOrders, type Network } from '#host/ntt/network.ts'
 import { choiceParam, useParam } from '../../../state/params.ts'
 import { Readout, Segmented } from '../../../ui/controls.tsx'
 import { Drawing } from '../../../ui/Drawing.tsx'
 import { Figure } from '../../../ui/Figure.tsx'
+import { heightFor, rowsOf } from '../network/layout.ts'
+import { NetworkDrawing } from '../network/NetworkDrawing.tsx'
+import { networkTable } from '../network/stages.ts'
 import { Computed, type Lab } from '../parts/Computed.tsx'
 import { Label } from '../parts/Notation.tsx'
 import { choosable, cursor } from '../parts/pointing.ts'
 import { Sentence } from '../parts/Sentence.tsx'
 import { usePictureHeight, widthOf, zoomAt } from '../parts/size.ts'
-import { heightFor, NetworkDrawing, networkTable, rowsOf } from './NetworkDrawing.tsx'
 import { placeParam, SizeControl, useToyPoly } from './toy.tsx'
 
 const ORDERED = choiceParam('ordered', ['values', 'coefficients'])
@@ -31,8 +33,7 @@ export function BitReversal(): ReactElement {
     const shufflesInput = indices.values[1] === 1
     const reversed = indices[shufflesInput ? 'coefficients' : 'values'][index]
     const sizing = { height: heightFor(n, wanted), zoom: zoomAt(wanted) }
-    const nameOf = (end: End, row: number): string =>
-      end === 'values' ? `value ${indices[end][row]}` : `f_${indices[end][row]}`
+
     const sorting = (
       <Sorting {...sizing} n={n} isMirrored={!shufflesInput} chosen={index} onChoose={choose} />
     )
@@ -77,7 +78,7 @@ export function BitReversal(): ReactElement {
               {...sizing}
               label="The forward transform, with one end in bit-reversed order"
               network={network}
-              nameOf={nameOf}
+              numbersValues
             />
           </div>
           {!shufflesInput && sorting}

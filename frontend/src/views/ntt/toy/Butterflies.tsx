@@ -1,16 +1,19 @@
 import { type CSSProperties, type ReactElement, useCallback } from 'react'
 import { factorsOf, type Network } from '#host/ntt/network.ts'
+import { grouped } from '#host/peers/describe.ts'
 import { choiceParam, integerParam, useParam } from '../../../state/params.ts'
 import { Segmented, Slider } from '../../../ui/controls.tsx'
 import { Figure } from '../../../ui/Figure.tsx'
 import { Formula, More } from '../../../ui/More.tsx'
 import { Stepper } from '../../../ui/Stepper.tsx'
+import { ButterflyCard } from '../network/ButterflyCard.tsx'
+import { FactorTree, factorText } from '../network/FactorTree.tsx'
+import { heightFor } from '../network/layout.ts'
+import { NetworkDrawing } from '../network/NetworkDrawing.tsx'
+import { butterfliesOf, networkTable } from '../network/stages.ts'
 import { Computed, type Lab } from '../parts/Computed.tsx'
 import { Sentence } from '../parts/Sentence.tsx'
 import { usePictureHeight, zoomAt } from '../parts/size.ts'
-import { ButterflyCard } from './ButterflyCard.tsx'
-import { FactorTree, factorText } from './FactorTree.tsx'
-import { butterfliesOf, heightFor, NetworkDrawing, networkTable } from './NetworkDrawing.tsx'
 import { LARGEST_N, PolyField, placeParam, SizeControl, useToyPoly } from './toy.tsx'
 
 const MOST_LAYERS = Math.log2(LARGEST_N)
@@ -27,7 +30,7 @@ function sentenceFor(network: Network, layer: number): string {
   if (layer === 0) return `Start with the ${n} coefficients of f: a remainder mod ${text(0)}.`
   if (layer === levels.length - 1) {
     const count = butterfliesOf(network).length
-    return `The remainder mod X − r is f(r). All ${n} values, for ${count} multiplications, not ${n * n}.`
+    return `The remainder mod X − r is f(r). All ${n} values, for ${count} multiplications, not ${grouped(n * n)}.`
   }
   const holders = layer === 1 ? 'Each half of the rows' : `Each block of ${n >> layer} rows`
   return (

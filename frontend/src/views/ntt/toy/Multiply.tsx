@@ -82,8 +82,8 @@ export function Multiply(): ReactElement {
                     {grouped(schoolbook.additions)} against {grouped(ntt.additions)}
                   </Readout>
                   <p className="caption ntt-whole">
-                    The NTT, or number-theoretic transform, turns coefficients into values. Its lead
-                    grows with n: try 32.
+                    The NTT, or number-theoretic transform, turns coefficients into values. Try a
+                    larger n.
                   </p>
                 </>
               }

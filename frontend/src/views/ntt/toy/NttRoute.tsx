@@ -2,20 +2,27 @@ import type { ReactElement } from 'react'
 import { indicesTo, type Network } from '#host/ntt/network.ts'
 import type { Products } from '#host/ntt/product.ts'
 import { Drawing } from '../../../ui/Drawing.tsx'
-import { CellRow, digitsOf, type Slots, slots, type Tone } from '../parts/Cells.tsx'
+import { CellRow, type Slots, slots, type Tone } from '../parts/Cells.tsx'
 import { Label } from '../parts/Notation.tsx'
 import { choosable, cursor } from '../parts/pointing.ts'
-import { frameOf, Heading, PowersOfX } from './Schoolbook.tsx'
+import { dotSize, frameOf, Heading, PowersOfX } from './Schoolbook.tsx'
 
-function Dots({ at, columns }: { at: string[]; columns: Slots }): ReactElement {
+function Dots({ at, size }: { at: string[]; size: number }): ReactElement {
   const path = at.map((point) => `M${point}h0`).join('')
-  const size = Math.min(9, columns.pitch * 0.6)
+
   return <path d={path} stroke="var(--factor)" strokeWidth={size} strokeLinecap="round" />
 }
 
+interface SketchProps {
+  network: Network
+  columns: Slots
+  top: number
+  bottom: number
+  dot: number
+}
+
 /** A network running downwards, with a dot for each multiplication and no numbers. */
-function Sketch(props: { network: Network; columns: Slots; top: number; bottom: number }) {
-  const { network, columns, top, bottom } = props
+function Sketch({ network, columns, top, bottom, dot }: SketchProps): ReactElement {
   const stages = network.stages.slice(1)
   const bands = slots(top, bottom, stages.length)
   const [wires, dots] = [[] as string[], [] as string[]]
@@ -38,7 +45,7 @@ function Sketch(props: { network: Network; columns: Slots; top: number; bottom: 
         d={wires.join('')}
         style={{ strokeWidth: Math.min(1.2, columns.pitch / 16) }}
       />
-      <Dots at={dots} columns={columns} />
+      <Dots at={dots} size={dot} />
     </>
   )
 }
@@ -56,7 +63,8 @@ interface Props {
 /** Two transforms side by side, their values multiplied, and one transform back. */
 export function NttRoute({ products, height, power, value, onValue }: Props): ReactElement {
   const { ring, ntt } = products
-  const { n, q } = ring
+  const { n } = ring
+  const dot = dotSize(n, height)
   const { zoom, cell, inputY, resultY } = frameOf(height)
   const valuesY = inputY + (resultY - inputY) * 0.36
   const productY = inputY + (resultY - inputY) * 0.58
@@ -71,7 +79,6 @@ export function NttRoute({ products, height, power, value, onValue }: Props): Re
     const row = (name: string, columns: Slots, y: number, values: Int16Array, tone: Tone) => (
       <CellRow
         {...{ ...cell, name, columns, y, values, tone }}
-        digits={digitsOf(q)}
         chosen={tone === 'value' ? value : y === resultY ? power : undefined}
       />
     )
@@ -100,6 +107,7 @@ export function NttRoute({ products, height, power, value, onValue }: Props): Re
         {[ntt.x, ntt.y].map((network, index) => (
           <g key={'fg'[index]}>
             <Sketch
+              dot={dot}
               network={network}
               columns={halves[index]}
               top={inputY + edge}
@@ -115,8 +123,14 @@ export function NttRoute({ products, height, power, value, onValue }: Props): Re
           style={{ strokeWidth: Math.min(1.2, whole.pitch / 30) }}
         />
         <path className="wire lit" d={meetings[value]} />
-        <Dots at={indicesTo(n).map((i) => `${whole.middle(i)} ${meetY}`)} columns={halves[0]} />
-        <Sketch network={ntt.back} columns={whole} top={productY + edge} bottom={resultY - edge} />
+        <Dots at={indicesTo(n).map((i) => `${whole.middle(i)} ${meetY}`)} size={dot} />
+        <Sketch
+          dot={dot}
+          network={ntt.back}
+          columns={whole}
+          top={productY + edge}
+          bottom={resultY - edge}
+        />
         {row('values of the product', whole, productY, ntt.back.stages[0].values, 'value')}
         {row('product by NTT', whole, resultY, ntt.product, 'coefficient')}
         <g
@@ -153,7 +167,7 @@ export function NttRoute({ products, height, power, value, onValue }: Props): Re
   }
 
   return (
-    <Drawing label="The same product by three transforms" height={height}>
+    <Drawing interactive label="The same product by three transforms" height={height}>
       {draw}
     </Drawing>
   )

@@ -8,7 +8,7 @@ import { Figure } from '../../../ui/Figure.tsx'
 import { Formula, More } from '../../../ui/More.tsx'
 import { Cell, digitsOf, slots } from '../parts/Cells.tsx'
 import { Computed, type Lab } from '../parts/Computed.tsx'
-import { Label, Notation, signed } from '../parts/Notation.tsx'
+import { congruence, Label, Notation, signed } from '../parts/Notation.tsx'
 import { choosable, cursor } from '../parts/pointing.ts'
 import { Sentence } from '../parts/Sentence.tsx'
 import { usePictureHeight, widthOf, zoomAt } from '../parts/size.ts'
@@ -197,13 +197,13 @@ function TermBars({ evaluation, height, chosen }: Props): ReactElement {
   const { n, q } = ring
   const values = outputOf(evaluation.network)
   const { evenSum, oddSum } = evaluation.terms[chosen]
-  const total = (parity: number): string =>
-    signed(
-      evaluation.terms[chosen].terms.reduce(
-        (sum, term, j) => (j % 2 === parity ? sum + centred(term, q) : sum),
-        0,
-      ),
+  function total(parity: number, residue: number): string {
+    const bars = evaluation.terms[chosen].terms.filter((_, j) => j % 2 === parity)
+    return congruence(
+      bars.reduce((sum, term) => sum + centred(term, q), 0),
+      residue,
     )
+  }
   const zoom = zoomAt(height)
   const keyHeight = 54 * zoom
   const panel = (height - keyHeight) / 2
@@ -280,8 +280,8 @@ function TermBars({ evaluation, height, chosen }: Props): ReactElement {
             {`f_${index * every}r^${index * every}`}
           </Label>
         ))}
-        {key('coefficient solid', 0, `even: E = ${total(0)} ≡ ${evenSum}`)}
-        {key('negated', width / 2, `odd: O = ${total(1)} ≡ ${oddSum}`)}
+        {key('coefficient solid', 0, `even: E = ${total(0, evenSum)}`)}
+        {key('negated', width / 2, `odd: O = ${total(1, oddSum)}`)}
       </>
     )
   }

@@ -6,12 +6,14 @@ import { Segmented } from '../../../ui/controls.tsx'
 import type { Table } from '../../../ui/export.ts'
 import { Figure } from '../../../ui/Figure.tsx'
 import { Formula, More } from '../../../ui/More.tsx'
+import { BUTTERFLY_OPTIONS, RULES, workingOf } from '../network/ButterflyCard.tsx'
+import { heightFor } from '../network/layout.ts'
+import { NetworkDrawing } from '../network/NetworkDrawing.tsx'
+import { butterfliesOf, networkTable } from '../network/stages.ts'
 import { Computed, type Lab } from '../parts/Computed.tsx'
 import { Sentence } from '../parts/Sentence.tsx'
 import { usePictureHeight, zoomAt } from '../parts/size.ts'
 import { BUTTERFLY } from './Butterflies.tsx'
-import { BUTTERFLY_OPTIONS, RULES, workingOf } from './ButterflyCard.tsx'
-import { butterfliesOf, heightFor, NetworkDrawing, networkTable } from './NetworkDrawing.tsx'
 import { SizeControl, useToyPoly } from './toy.tsx'
 
 const THERE = choiceParam('forward', ['cooley-tukey', 'gentleman-sande'])
@@ -24,11 +26,11 @@ function sentenceFor([there, back]: Network[]): string {
   if (there.plan.butterfly !== back.plan.butterfly) {
     return there.plan.butterfly === 'cooley-tukey'
       ? `Each butterfly on the right undoes its mirror image, but doubles the numbers. Dividing by ${n} brings f back.`
-      : 'Swapped, they mirror each other too, but now the twist takes a pass of its own, at each end.'
+      : 'Swapped, they mirror each other too, but each needs one more pass: the twist, and its undoing.'
   }
   return there.plan.butterfly === 'cooley-tukey'
-    ? 'Cooley-Tukey can run backwards too, but then the twist must be undone in a pass of its own.'
-    : 'Gentleman-Sande can run forwards too, after a twist. The reference code of NewHope does so.'
+    ? 'Cooley-Tukey can run backwards too, but then it needs one more pass, to undo the twist.'
+    : 'Gentleman-Sande can run forwards too, after a pass called the twist. The reference code of NewHope does so.'
 }
 
 function tableOf(networks: Network[]): Table {
@@ -57,7 +59,7 @@ export function RoundTrip(): ReactElement {
             name="ntt-round-trip"
             title="Two kinds of butterfly, and the way back"
             table={() => tableOf(networks)}
-            caption="Cooley-Tukey multiplies before it adds; Gentleman-Sande, after. Choose any butterfly to see it beside its mirror image."
+            caption="Cooley-Tukey multiplies before it adds; Gentleman-Sande, after. Choose any butterfly to see it beside its counterpart in the other direction."
           >
             <Sentence lead={<SizeControl />}>{sentenceFor(networks)}</Sentence>
             <div className="ntt-pair">

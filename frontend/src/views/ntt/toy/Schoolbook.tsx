@@ -3,18 +3,30 @@ import { indicesTo } from '#host/ntt/network.ts'
 import type { Products } from '#host/ntt/product.ts'
 import { grouped } from '#host/peers/describe.ts'
 import { Drawing } from '../../../ui/Drawing.tsx'
-import { CellRow, digitsOf, slots } from '../parts/Cells.tsx'
+import { Cell, CellRow, digitsOf, slots } from '../parts/Cells.tsx'
 import { Label, powerOfX } from '../parts/Notation.tsx'
 import { choosable, cursor } from '../parts/pointing.ts'
 import { widthOf, zoomAt } from '../parts/size.ts'
 
+interface Frame {
+  readonly zoom: number
+  readonly cell: { height: number; size: number }
+  readonly inputY: number
+  readonly resultY: number
+  readonly powersY: number
+  readonly margin: number
+}
+
 /** The rows that both routes share, so that their inputs and their results lie level. */
-export function frameOf(height: number) {
+export function frameOf(height: number): Frame {
   const zoom = zoomAt(height)
   const cell = { height: 28 * zoom, size: 16 * zoom }
   const [inputY, resultY] = [44 * zoom, height - 36 * zoom]
   return { zoom, cell, inputY, resultY, powersY: height - 9 * zoom, margin: 56 * zoom }
 }
+
+/** One multiplication, the same in both routes. */
+export const dotSize = (n: number, height: number): number => Math.min(9, 140 / n) * zoomAt(height)
 
 export function Heading(props: { zoom: number; title: string; count: number }): ReactElement {
   return (
@@ -25,7 +37,9 @@ export function Heading(props: { zoom: number; title: string; count: number }): 
   )
 }
 
-export function PowersOfX(props: { n: number; left: number; width: number; height: number }) {
+export function PowersOfX(
+  props: Record<'n' | 'left' | 'width' | 'height', number>,
+): ReactElement[] {
   const { n, left, width, height } = props
   const { zoom, powersY } = frameOf(height)
   const columns = slots(left, width, n)
@@ -54,12 +68,12 @@ interface Props {
 /** Long multiplication: row i is g, moved i places and multiplied by coefficient i of f. */
 export function Schoolbook({ products, height, power, onPower }: Props): ReactElement {
   const { ring, schoolbook, ntt } = products
-  const { n, q } = ring
+  const { n } = ring
   const [f, g] = [ntt.x, ntt.y].map(({ stages }) => stages[0].values)
   const { zoom, cell, inputY, resultY, margin } = frameOf(height)
   const [top, bottom] = [inputY + cell.height / 2 + 8, resultY - cell.height / 2 - 12]
   const rows = slots(top, bottom, n)
-  const digits = digitsOf(q)
+
   const every = indicesTo(n)
   const termAt = (i: number, k: number): string =>
     `${k < i ? '−' : ''}${f[i]}×${g[(k - i + n) % n]}`
@@ -70,7 +84,7 @@ export function Schoolbook({ products, height, power, onPower }: Props): ReactEl
     const size = Math.min(
       15 * zoom,
       rows.pitch * 0.6,
-      (columns.pitch - 2) / widthOf(longest - 0.4, 1),
+      (columns.pitch - 2) / widthOf(longest + 0.4, 1),
     )
     const hasText = size >= 10
     const stairs = every.map((i) => `H${margin + i * columns.pitch}v${rows.pitch}`).join('')
@@ -84,32 +98,25 @@ export function Schoolbook({ products, height, power, onPower }: Props): ReactEl
       <>
         <Heading zoom={zoom} title="Schoolbook" count={schoolbook.multiplications} />
         {named('g', inputY)}
-        <CellRow
-          {...cell}
-          name="g"
-          columns={columns}
-          y={inputY}
-          values={g}
-          digits={digits}
-          tone="coefficient"
-        />
+        <CellRow {...cell} name="g" columns={columns} y={inputY} values={g} tone="coefficient" />
         <rect x={margin} y={top} width={width - margin} height={bottom - top} fill="var(--inset)" />
         <path className="negated" d={`M${margin} ${top}${stairs}H${margin}z`} />
         <Label x={8} y={(top + bottom) / 2} size={cell.size} fontWeight={650}>
           f
         </Label>
         {every.map((i) => (
-          <CellRow
+          <Cell
             key={i}
-            name="f"
-            columns={slots(18, margin - 4, 1)}
+            x={margin / 2 + 7}
+            width={margin - 25}
             y={rows.middle(i)}
             height={rows.pitch - Math.min(4, rows.pitch / 10)}
             size={cell.size}
-            digits={digits}
-            values={[f[i]]}
+            digits={digitsOf(ring.q)}
             tone="coefficient"
-          />
+          >
+            {f[i]}
+          </Cell>
         ))}
         {hasText ? (
           every.flatMap((i) =>
@@ -129,7 +136,7 @@ export function Schoolbook({ products, height, power, onPower }: Props): ReactEl
           <path
             d={dots.join('')}
             stroke="var(--factor)"
-            strokeWidth={Math.min(7, rows.pitch * 0.55)}
+            strokeWidth={dotSize(n, height)}
             strokeLinecap="round"
           />
         )}
@@ -141,7 +148,6 @@ export function Schoolbook({ products, height, power, onPower }: Props): ReactEl
           columns={columns}
           y={resultY}
           values={schoolbook.product}
-          digits={digits}
           tone="coefficient"
           chosen={power}
         />

@@ -1,12 +1,13 @@
 import { type CSSProperties, type ReactElement, useCallback } from 'react'
 import { indicesTo } from '#host/ntt/network.ts'
 import type { Route } from '#host/ntt/product.ts'
+import type { Stage } from '#wasm/core/transforms.ts'
 import { choiceParam, useParam } from '../../../state/params.ts'
 import { Readout, Segmented, Slider } from '../../../ui/controls.tsx'
 import { Drawing } from '../../../ui/Drawing.tsx'
 import { Figure } from '../../../ui/Figure.tsx'
 import { Formula, More } from '../../../ui/More.tsx'
-import { CellRow, digitsOf, slots, type Tone } from '../parts/Cells.tsx'
+import { CellRow, slots, type Tone } from '../parts/Cells.tsx'
 import { Computed, type Lab } from '../parts/Computed.tsx'
 import { Label, Notation, powerOfX, signed } from '../parts/Notation.tsx'
 import { Sentence } from '../parts/Sentence.tsx'
@@ -17,9 +18,16 @@ import { PolyField, placeParam, SizeControl, useToyPoly } from './toy.tsx'
 const TWIST = choiceParam('twist', ['on', 'off'])
 const SHIFT = placeParam('shift', 3)
 
-/** The four states of f on its way through a cyclic product with a power of X. */
-function statesOf({ x, y, back, product }: Route) {
-  const find = (stages: Route['x']['stages'], kind: string) =>
+interface States {
+  readonly shift: number
+  readonly twist?: Stage
+  readonly untwist?: Stage
+  readonly rows: Readonly<Record<'f' | 'twisted' | 'rotated' | 'result', Int16Array>>
+}
+
+/** f on its way through a cyclic product with a power of X. */
+function statesOf({ x, y, back, product }: Route): States {
+  const find = (stages: readonly Stage[], kind: Stage['kind']): Stage | undefined =>
     stages.find((each) => each.kind === kind)
   const [twist, untwist] = [find(x.stages, 'twist'), find(back.stages, 'twist')]
   const f = x.stages[0].values
@@ -190,7 +198,7 @@ function Rotation({ route, height }: Props): ReactElement {
   const { n, q, root } = route.x.ring
   const { shift, twist, untwist, rows } = statesOf(route)
   const zoom = zoomAt(height)
-  const cell = { height: 32 * zoom, size: 17 * zoom, digits: digitsOf(q) + 1 }
+  const cell = { height: 32 * zoom, size: 17 * zoom }
   const edge = cell.height / 2
   const ys = [0, 0.27, 0.73, 1].map(
     (share) => edge + 1 + share * (height - cell.height - 26 * zoom),
@@ -226,7 +234,6 @@ function Rotation({ route, height }: Props): ReactElement {
             y={(ys[index] + ys[index + 1]) / 2}
             height={(columns.pitch < 26 ? 32 : 22) * zoom}
             size={14 * zoom}
-            digits={cell.digits}
             values={Array.from(factors, (factor) => `×${factor}`)}
             tone="factor"
           />

@@ -2,8 +2,8 @@ import type { ReactElement } from 'react'
 import type { Network } from '#host/ntt/network.ts'
 import { Drawing } from '../../../ui/Drawing.tsx'
 import { Cell } from '../parts/Cells.tsx'
-import { Label, signed } from '../parts/Notation.tsx'
-import type { Placed } from './NetworkDrawing.tsx'
+import { congruence, Label } from '../parts/Notation.tsx'
+import type { Placed } from './stages.ts'
 
 export const BUTTERFLY_OPTIONS = [
   { value: 'cooley-tukey', label: 'Cooley-Tukey' },
@@ -14,10 +14,8 @@ export const BUTTERFLY_OPTIONS = [
 export function workingOf({ stages, plan }: Network, pair: Placed): [string, string] {
   const { at, top, bottom, twiddle: w } = pair
   const [a, b] = [top, bottom].map((row) => stages[at - 1].values[row])
-  const line = (sum: string, whole: number, row: number): string => {
-    const result = stages[at].values[row]
-    return `${sum} = ${signed(whole)}${whole === result ? '' : ` ≡ ${result}`}`
-  }
+  const line = (sum: string, whole: number, row: number): string =>
+    `${sum} = ${congruence(whole, stages[at].values[row])}`
   return plan.butterfly === 'cooley-tukey'
     ? [line(`${a} + ${w}×${b}`, a + w * b, top), line(`${a} − ${w}×${b}`, a - w * b, bottom)]
     : [line(`${a} + ${b}`, a + b, top), line(`(${a} − ${b})×${w}`, (a - b) * w, bottom)]

@@ -1,72 +1,21 @@
-import type { ReactElement, ReactNode } from 'react'
+import type { ReactElement } from 'react'
 import {
   type End,
   indicesTo,
   inputEnd,
   type Network,
   outputEnd,
-  type Pair,
-  pairsOf,
   spreadsOf,
 } from '#host/ntt/network.ts'
-import type { Stage } from '#wasm/core/transforms.ts'
 import { Drawing } from '../../../ui/Drawing.tsx'
-import type { Table } from '../../../ui/export.ts'
-import { Cell, digitsOf, type Slots, slots, type Tone } from '../parts/Cells.tsx'
+import { Cell, type Tone } from '../parts/Cells.tsx'
 import { Label } from '../parts/Notation.tsx'
 import { choosable, cursor } from '../parts/pointing.ts'
-import { widthOf } from '../parts/size.ts'
+import { HEADING, layOut } from './layout.ts'
+import { butterfliesOf, type Placed, stageTitles } from './stages.ts'
+import { Badge, Wires } from './Wires.tsx'
 
-export const HEADING = 26
-const LEAST_PITCH = 21
 const TONES: Record<End, Tone> = { coefficients: 'coefficient', values: 'value' }
-
-/** Drawings of this height share their rows. */
-export const heightFor = (n: number, wanted: number): number =>
-  Math.max(wanted, HEADING + n * LEAST_PITCH)
-export const rowsOf = (n: number, height: number): Slots => slots(HEADING, height, n)
-
-export interface Placed extends Pair {
-  /** The index of its stage. */
-  readonly at: number
-}
-
-/** In running order. A chosen butterfly is an index into these. */
-export const butterfliesOf = ({ stages }: Network): Placed[] =>
-  stages.flatMap((stage, at) => pairsOf(stage).map((pair) => ({ ...pair, at })))
-
-/** The input, "layer 1", "twist" and so on. */
-export function stageTitles({ stages, plan, ring }: Network): string[] {
-  let layer = 0
-  const titles = {
-    input: 'input',
-    twist: plan.isInverse ? 'untwist' : 'twist',
-    divide: `÷ ${ring.n}`,
-  }
-  return stages.map(({ kind }) =>
-    kind === 'cooley-tukey' || kind === 'gentleman-sande' ? `layer ${++layer}` : titles[kind],
-  )
-}
-
-export function networkTable(network: Network): Table {
-  const { stages, indices, plan } = network
-  const titles = stageTitles(network)
-  const ends = { coefficients: 'power of X', values: 'value index' }
-  return [
-    [
-      ends[inputEnd(plan)],
-      'input',
-      ...titles.slice(1).flatMap((title) => [`${title} factor`, title]),
-      ends[outputEnd(plan)],
-    ],
-    ...indicesTo(network.ring.n).map((row) => [
-      indices[inputEnd(plan)][row],
-      stages[0].values[row],
-      ...stages.slice(1).flatMap(({ factors, values }) => [factors[row] || null, values[row]]),
-      indices[outputEnd(plan)][row],
-    ]),
-  ]
-}
 
 interface Choice {
   readonly value: number
@@ -85,98 +34,15 @@ interface Props {
   butterfly?: Choice
   /** A row of the input, whose influence the picture follows. */
   input?: Choice
-  /** Names a row at one end, in place of f_j and f(r). */
-  nameOf?(end: End, row: number): string
+  /** Names values by their indices, and not by their roots. */
+  numbersValues?: boolean
   /** Shades the blocks of rows that the layers have separated. */
   showsBlocks?: boolean
 }
 
-interface Layout {
-  readonly rows: Slots
-  readonly xs: readonly number[]
-  readonly size: number
-  readonly node: { width: number; height: number; digits: number; size: number }
-  /** A twiddle's box, whose width is 0 where there is no room for one. */
-  readonly badge: Layout['node']
-}
-
-function layOut(network: Network, width: number, props: Props): Layout {
-  const { stages, ring, plan } = network
-  const rows = rowsOf(ring.n, props.height)
-  const digits = digitsOf(ring.q)
-  const isNarrow = width / stages.length < 85
-  const size = Math.min((isNarrow ? 13 : 17) * props.zoom, rows.pitch * 0.6)
-  const nodeWidth = widthOf(digits, size) + size * (isNarrow ? 0.5 : 0.9)
-  const room = (end: End): number =>
-    widthOf(end === 'coefficients' ? 2 : props.nameOf ? digits + 4 : digits + 2.6, size * 0.9) + 8
-  const first = room(inputEnd(plan)) + nodeWidth / 2
-  const last = width - room(outputEnd(plan)) - nodeWidth / 2
-  const shares = stages.map(({ span }, at): number => (at === 0 ? 0 : span ? 1 : 0.74))
-  const unit = (last - first) / shares.reduce((sum, share) => sum + share)
-  let x = first
-  const xs = shares.map((share) => (x += share * unit))
-  const badgeSize = Math.max(10, size * 0.78)
-  const badgeWidth = widthOf(digits + 1, badgeSize) + 4
-  return {
-    rows,
-    xs,
-    size,
-    node: { width: nodeWidth, height: Math.min(rows.pitch - 3, size * 1.75), digits, size },
-    badge: {
-      width: unit > nodeWidth + badgeWidth + 20 ? badgeWidth : 0,
-      height: Math.min(rows.pitch - 5, badgeSize * 1.5),
-      digits: digits + 1,
-      size: badgeSize,
-    },
-  }
-}
-
-const Badge = (props: { layout: Layout; x: number; y: number; factor: number }): ReactNode =>
-  props.layout.badge.width > 0 && (
-    <Cell {...props.layout.badge} x={props.x} y={props.y} tone="factor">
-      {`×${props.factor}`}
-    </Cell>
-  )
-
-interface WiresProps {
-  layout: Layout
-  pair: Placed
-  kind: Stage['kind']
-  /** Whether the wires from the upper and from the lower input stand out. */
-  lit: readonly [boolean, boolean]
-}
-
-function Wires({ layout, pair, kind, lit }: WiresProps): ReactElement {
-  const { rows, xs, node, badge } = layout
-  const [top, bottom] = [rows.middle(pair.top), rows.middle(pair.bottom)]
-  const [start, end] = [xs[pair.at - 1] + node.width / 2, xs[pair.at] - node.width / 2]
-  const room = badge.width && badge.width + Math.min(10, (end - start) / 14)
-  const multipliesFirst = kind === 'cooley-tukey'
-  const [fork, join] = multipliesFirst ? [start + room, end] : [start, end - room]
-  const wire = (isLit: boolean): string => (isLit ? 'wire lit' : 'wire')
-  const cross = `M${fork} ${top}L${join} ${bottom}M${fork} ${bottom}L${join} ${top}`
-  return (
-    <>
-      <path className="reach" d={cross} />
-      <path
-        className={wire(lit[0])}
-        d={`M${start} ${top}H${end}M${fork} ${top}L${join} ${bottom}H${end}`}
-      />
-      <path className={wire(lit[1])} d={`M${start} ${bottom}H${fork}L${join} ${top}`} />
-      <path className={`${wire(lit[1])} subtracts`} d={`M${fork} ${bottom}H${join}`} />
-      <Badge
-        layout={layout}
-        x={multipliesFirst ? fork - badge.width / 2 : join + badge.width / 2}
-        y={bottom}
-        factor={pair.twiddle}
-      />
-    </>
-  )
-}
-
 /** Every stage of a transform, from left to right, with its values. */
 export function NetworkDrawing(props: Props): ReactElement {
-  const { label, network, height, butterfly, input, showsBlocks } = props
+  const { label, network, height, zoom, butterfly, input, numbersValues, showsBlocks } = props
   const { stages, ring, plan, indices, powers } = network
   const last = stages.length - 1
   const reached = props.reached ?? last
@@ -194,12 +60,14 @@ export function NetworkDrawing(props: Props): ReactElement {
   /** The later half of the roots are the negatives of the earlier half. */
   const rootAt = (index: number): string =>
     `${2 * index < ring.n ? '' : '−'}${powers[(2 * index + 1) % ring.n]}`
-  const nameOf = (end: End, row: number): string =>
-    props.nameOf?.(end, row) ??
-    (end === 'values' ? `f(${rootAt(indices[end][row])})` : `f_${indices[end][row]}`)
+  function nameOf(end: End, row: number): string {
+    const index = indices[end][row]
+    if (end === 'coefficients') return `f_${index}`
+    return numbersValues ? `value ${index}` : `f(${rootAt(index)})`
+  }
 
   function draw(width: number): ReactElement {
-    const layout = layOut(network, width, props)
+    const layout = layOut(network, { width, height, zoom, numbersValues })
     const { rows, xs, size, node } = layout
     const toneAt = (at: number): Tone => {
       if (at === 0) return TONES[inputEnd(plan)]
@@ -275,7 +143,7 @@ export function NetworkDrawing(props: Props): ReactElement {
               className="muted"
               x={(xs[at - 1] + xs[at]) / 2}
               y={9}
-              size={Math.min(14 * props.zoom, (xs[at] - xs[at - 1]) / 4)}
+              size={Math.min(14 * zoom, (xs[at] - xs[at - 1]) / 4)}
               fontWeight={550}
             >
               {titles[at]}
@@ -296,10 +164,11 @@ export function NetworkDrawing(props: Props): ReactElement {
                 {...(butterfly && choosable(index, butterfly.onChange))}
               >
                 <Wires
+                  {...pair}
                   layout={layout}
-                  pair={pair}
                   kind={plan.butterfly}
-                  lit={[isLit(pair.top), isLit(pair.bottom)]}
+                  isTopLit={isLit(pair.top)}
+                  isBottomLit={isLit(pair.bottom)}
                 />
               </g>
             )

@@ -4,7 +4,8 @@ import { Drawing } from '../../../ui/Drawing.tsx'
 import { digitsOf } from '../parts/Cells.tsx'
 import { Label, powerOfX } from '../parts/Notation.tsx'
 import { widthOf } from '../parts/size.ts'
-import { type Placed, rowsOf } from './NetworkDrawing.tsx'
+import { rowsOf } from './layout.ts'
+import type { Placed } from './stages.ts'
 
 /** A split shows as X^s − w and X^s + w. */
 export function factorText({ degree, constant, firstRow }: Factor, n: number, q: number): string {
