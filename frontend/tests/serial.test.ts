@@ -51,6 +51,16 @@ describe.runIf(process.platform === 'linux')('a board on Web Serial', () => {
     }
   })
 
+  test('draws the same samples as the browser', async () => {
+    const page = await open('#/samplers?part=histogram&size=3')
+    await connect(page)
+    await settled(page)
+    const fit = await page.textContent('[data-verdict=fit]')
+    await page.getByLabel('Drawn by').selectOption('serial')
+    await page.getByText('has no cycle counter').waitFor()
+    expect(await page.textContent('[data-verdict=fit]')).toBe(fit)
+  })
+
   test('connects and disconnects again and again, and a double click connects once', async () => {
     const page = await open('')
     for (let round = 0; round < 3; round++) {
