@@ -3,7 +3,7 @@ import { SEED_BYTES } from '#wasm/core/scheme.ts'
 import { hex, randomBytes } from '../bytes.ts'
 import { conditionsOf, grouped, plural } from '../peers/describe.ts'
 import { SAMPLER_NAMES, samplerNamed } from '../samplers/catalogue.ts'
-import { Census, MOST_SAMPLES, SOURCES, type Source } from '../samplers/census.ts'
+import { Census, codeInWords, MOST_SAMPLES, SOURCES, type Source } from '../samplers/census.ts'
 import { binsOf, echoInWords, fitInWords, fitOf, passes } from '../samplers/histogram.ts'
 import {
   hexOption,
@@ -91,9 +91,12 @@ async function sample(options: Options, command: Command): Promise<void> {
     ...histogramLines(census),
     '',
     ...table([
-      ['Drawn', `${plural(count, 'sample')} on ${peer.identity.name}, ${variant} kernels`],
+      [
+        'Drawn',
+        `${plural(count, 'sample')} on ${peer.identity.name}, by ${codeInWords(census.plan)}`,
+      ],
       ['Bits from', json.coins ? `${sampler.stream} of ${json.coins}` : 'the hardware generator'],
-      ['Histogram', sentence(fitInWords(fit))],
+      ['Values', sentence(fitInWords(fit))],
       ...(echo ? [['Order', sentence(echoInWords(echo))]] : []),
       ['A sample', `takes ${cost.bits.toFixed(2)} random bits${cycles}`],
     ]),

@@ -13,6 +13,8 @@ export interface Sampler {
   readonly parameter: number
   /** What stretches its seed. */
   readonly stream: string
+  /** Set if, from a seed, it runs the very kernel that a scheme calls. */
+  readonly isKernel?: boolean
   /** What it is meant to give. Its samples are judged against this. */
   exact(): Distribution
   /** For an exhibit: the test that exposes it. */
@@ -39,6 +41,7 @@ const binomialSampler = (k: number): Sampler => ({
   entry: 'binomial',
   parameter: k,
   stream: 'ChaCha20',
+  isKernel: k === 16 || k === 24,
   exact: () => binomial(k),
 })
 
@@ -77,6 +80,7 @@ export const SAMPLERS: readonly Sampler[] = [
       'ChaCha20 again with the same nonce, so 256 samples come four times.',
     entry: 'repeated-stream',
     parameter: 0,
+    isKernel: false,
     caughtBy: 'autocorrelation',
     needsSeed: true,
   },

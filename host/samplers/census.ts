@@ -31,6 +31,14 @@ export interface Cost {
   readonly cycles: number | null
 }
 
+/** Which code a cost belongs to. */
+export function codeInWords({ sampler, variant, source }: Omit<Plan, 'seed'>): string {
+  if (source === 'rng') return 'C, on the hardware generator'
+  return sampler.isKernel
+    ? `the ${variant} set's own kernel`
+    : `C, on the ${variant} set's ${sampler.stream}`
+}
+
 function checkPlan(peer: Peer, { sampler, variant, source, seed }: Plan): void {
   const { name, board } = peer.identity
   checkAbilities(peer, variant, false)

@@ -13,6 +13,7 @@ import {
 import { Readout, Select, Slider } from '../../ui/controls.tsx'
 import { Drawing } from '../../ui/Drawing.tsx'
 import { Figure } from '../../ui/Figure.tsx'
+import { useSpareHeight } from '../../ui/hooks.ts'
 import { KeyBitControl } from '../../ui/KeyBitControl.tsx'
 import { Formula, More } from '../../ui/More.tsx'
 import { Stepper } from '../../ui/Stepper.tsx'
@@ -51,6 +52,7 @@ export function BitByBit({ snapshot }: ViewProps): ReactElement {
   const [sample, setSample] = useParam(SAMPLE)
   const [wantedRead, setRead] = useParam(READ)
   const [keyBit, setKeyBit] = useKeyBit()
+  const spare = useSpareHeight()
   const noise = useNoise(snapshot, wanted)
   if (!noise) return <div aria-busy />
 
@@ -119,7 +121,7 @@ export function BitByBit({ snapshot }: ViewProps): ReactElement {
         </div>
         <Drawing
           label={`The walk of sample ${index} among all the others, and where they end`}
-          height={322}
+          height={322 + spare}
           data-noise={name}
         >
           {(width, height) => <Walk {...{ noise, index, read, width, height }} />}

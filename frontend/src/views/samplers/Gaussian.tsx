@@ -5,7 +5,7 @@ import type { ViewProps } from '../../app/views.ts'
 import { integerParam, useParam } from '../../state/params.ts'
 import { Readout, Segmented } from '../../ui/controls.tsx'
 import { Figure } from '../../ui/Figure.tsx'
-import { useComputed } from '../../ui/hooks.ts'
+import { useComputed, useSpareHeight } from '../../ui/hooks.ts'
 import { Formula, More } from '../../ui/More.tsx'
 import { type Draw, Plot } from '../../ui/Plot.tsx'
 import { NOISE_NAMES } from './noise.ts'
@@ -46,13 +46,13 @@ const drawBoth =
     ]
     const floor = Math.log10(rows[0].gaussian) - 0.5
     const stop = {
-      x: k + 0.5,
-      y: floor / 8,
-      yref: 'y2',
+      x: 1,
+      y: 0.45,
+      xref: 'paper',
+      yref: 'paper',
+      yanchor: 'top',
       showarrow: false,
-      xanchor: 'left',
-      xshift: 4,
-      align: 'left',
+      align: 'right',
       font: { size: 14, color: palette.secret },
     } as const
     const wall = {
@@ -85,7 +85,7 @@ function Chances({ comparison }: { comparison: Comparison }): ReactElement {
   return (
     <Plot
       label="The chances of the binomial and of the rounded Gaussian"
-      height={425}
+      height={425 + useSpareHeight()}
       draw={draw}
     />
   )

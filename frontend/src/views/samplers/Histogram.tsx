@@ -31,7 +31,13 @@ const middleOf = ({ from, to }: Bin): number => (from + to) / 2
 const nameOf = ({ from, to }: Bin): string =>
   from === to ? `${from}` : `${grouped(from)} to ${grouped(to)}`
 
-/** Bars show the mean count of one value, so bins of unequal size compare fairly. */
+const meanSizeOf = (bins: readonly Bin[]): number =>
+  (bins[bins.length - 1].to + 1 - bins[0].from) / bins.length
+
+/** Bins differ in size by one value, so each count is scaled to a bin of the mean size. */
+const heightOf = (count: number, bin: Bin, bins: readonly Bin[]): number =>
+  (count * meanSizeOf(bins)) / sizeOf(bin)
+
 function countTraces({ bins, biased, total }: Report, palette: Palette, color: string): Data[] {
   const x = bins.map(middleOf)
   const isBinned = bins.some((bin) => sizeOf(bin) > 1)
@@ -39,7 +45,7 @@ function countTraces({ bins, biased, total }: Report, palette: Palette, color: s
   const bias: Data = {
     ...line,
     name: 'Predicted bias',
-    y: bins.map((bin, i) => (biased?.[i] ?? 0) / sizeOf(bin)),
+    y: bins.map((bin, i) => heightOf(biased?.[i] ?? 0, bin, bins)),
     line: { color: palette.bad, width: 2.5, dash: 'dot', shape: 'hvh' },
   }
   return [
@@ -47,7 +53,7 @@ function countTraces({ bins, biased, total }: Report, palette: Palette, color: s
       type: 'bar',
       name: plural(total, 'sample'),
       x,
-      y: bins.map((bin) => bin.observed / sizeOf(bin)),
+      y: bins.map((bin) => heightOf(bin.observed, bin, bins)),
       width: bins.map((bin) => 0.84 * sizeOf(bin)),
       marker: { color },
       opacity: 0.6,
@@ -61,7 +67,7 @@ function countTraces({ bins, biased, total }: Report, palette: Palette, color: s
       ...line,
       name: 'Exact distribution',
       mode: isBinned ? 'lines' : 'lines+markers',
-      y: bins.map((bin) => bin.expected / sizeOf(bin)),
+      y: bins.map((bin) => heightOf(bin.expected, bin, bins)),
       line: { color: palette.ink, width: isBinned ? 2.5 : 1.2 },
       marker: { size: 6 },
     },
@@ -98,10 +104,10 @@ export function Histogram({ report, height, isLog, hasResiduals }: Props): React
       if (!report)
         return { data: [], layout: { xaxis: { visible: false }, yaxis: { visible: false } } }
       const { bins } = report
-      const size = (bins[bins.length - 1].to + 1 - bins[0].from) / bins.length
+      const size = meanSizeOf(bins)
       const isNoise = bins[0].from < 0
       const tallest = Math.max(
-        ...bins.map((bin) => Math.max(bin.observed, bin.expected) / sizeOf(bin)),
+        ...bins.map((bin) => heightOf(Math.max(bin.observed, bin.expected), bin, bins)),
       )
       const furthest = Math.max(3.5, ...bins.map((bin) => Math.abs(residualOf(bin) ?? 0)))
       const fixed = { fixedrange: true, automargin: false }
@@ -118,10 +124,10 @@ export function Histogram({ report, height, isLog, hasResiduals }: Props): React
         },
         yaxis: {
           ...fixed,
-          title: { text: size > 1 ? 'Mean count of a value' : 'Count' },
+          title: { text: 'Count' },
           domain: [hasResiduals ? 0.31 : 0, 1],
           type: isLog ? 'log' : 'linear',
-          range: isLog ? [Math.log10(0.2 / size), Math.log10(2 * tallest)] : [0, 1.08 * tallest],
+          range: isLog ? [Math.log10(0.2), Math.log10(2 * tallest)] : [0, 1.08 * tallest],
           dtick: isLog ? 1 : undefined,
           exponentformat: 'SI',
         },

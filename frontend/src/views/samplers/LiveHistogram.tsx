@@ -9,7 +9,7 @@ import {
   type Sampler,
   samplerNamed,
 } from '#host/samplers/catalogue.ts'
-import { SOURCES } from '#host/samplers/census.ts'
+import { codeInWords, SOURCES } from '#host/samplers/census.ts'
 import { FALSE_ALARM_ODDS } from '#host/samplers/histogram.ts'
 import { BROWSER, useBoardOptions } from '../../app/peer-options.ts'
 import type { ViewProps } from '../../app/views.ts'
@@ -18,6 +18,7 @@ import { SERIAL } from '../../lab/types.ts'
 import { choiceParam, integerParam, type Param, useParam } from '../../state/params.ts'
 import { Segmented, Select } from '../../ui/controls.tsx'
 import { Figure } from '../../ui/Figure.tsx'
+import { useSpareHeight } from '../../ui/hooks.ts'
 import { Formula, More } from '../../ui/More.tsx'
 import { Histogram, histogramTable } from './Histogram.tsx'
 import { type LiveCensus, SIZE_OPTIONS, SIZES, useCensus } from './useCensus.ts'
@@ -79,9 +80,9 @@ export function LiveHistogram({ snapshot }: ViewProps): ReactElement {
 
   const isListed = SAMPLERS.some((each) => each.name === sampler.name)
   const samplers = isListed ? SAMPLERS : [sampler, ...SAMPLERS]
+  const code = codeInWords({ sampler, source, variant: snapshot.run.variant })
   const isImitated = source === 'rng' && report?.peer.origin === 'modelled'
-  const conditions =
-    report?.peer.board && `${conditionsOf(report.peer)} Kernels: ${snapshot.run.variant}.`
+  const conditions = report?.peer.board && `Drawn by ${code}. ${conditionsOf(report.peer)}`
   return (
     <>
       <Figure
@@ -144,7 +145,12 @@ export function LiveHistogram({ snapshot }: ViewProps): ReactElement {
             </>
           )}
         </Verdicts>
-        <Histogram report={report} height={375} isLog={axis === 'log'} hasResiduals />
+        <Histogram
+          report={report}
+          height={375 + useSpareHeight()}
+          isLog={axis === 'log'}
+          hasResiduals
+        />
       </Figure>
       <More title="How the verdicts are reached">
         <p>

@@ -5,6 +5,7 @@ import { choiceParam, integerParam, useParam } from '../../state/params.ts'
 import { Segmented, Select } from '../../ui/controls.tsx'
 import { Drawing } from '../../ui/Drawing.tsx'
 import { Figure } from '../../ui/Figure.tsx'
+import { useSpareHeight } from '../../ui/hooks.ts'
 import { Fold, foldScales, WORDS } from './Fold.tsx'
 import { Histogram, histogramTable } from './Histogram.tsx'
 import { SIZE_OPTIONS, SIZES, useCensus } from './useCensus.ts'
@@ -22,6 +23,7 @@ export function ModuloBias({ snapshot }: ViewProps): ReactElement {
     sampler: isRejecting ? 'uniform' : 'modulo-bias',
     target: 10 ** size,
   })
+  const spare = useSpareHeight()
   const favoured = grouped(WORDS % q)
   const [note, shortNote] = isRejecting
     ? ['Rejected: five words lead to every value', 'Rejected']
@@ -61,7 +63,10 @@ export function ModuloBias({ snapshot }: ViewProps): ReactElement {
         </>
       }
     >
-      <Drawing label="All 16-bit words in rows of q: five full rows and a short one" height={138}>
+      <Drawing
+        label="All 16-bit words in rows of q: five full rows and a short one"
+        height={138 + spare * 0.3}
+      >
         {(width, height) => (
           <Fold
             scales={foldScales(q, width, 0, height)}
@@ -70,7 +75,7 @@ export function ModuloBias({ snapshot }: ViewProps): ReactElement {
           />
         )}
       </Drawing>
-      <Histogram report={census.report} height={290} />
+      <Histogram report={census.report} height={290 + spare * 0.7} />
     </Figure>
   )
 }

@@ -5,6 +5,7 @@ import type { ViewProps } from '../../app/views.ts'
 import { choiceParam, useParam } from '../../state/params.ts'
 import { Segmented } from '../../ui/controls.tsx'
 import { Figure } from '../../ui/Figure.tsx'
+import { useSpareHeight } from '../../ui/hooks.ts'
 import { Formula, More } from '../../ui/More.tsx'
 import { type Draw, Plot } from '../../ui/Plot.tsx'
 import { Histogram, histogramTable } from './Histogram.tsx'
@@ -14,9 +15,8 @@ import { EchoVerdict, FitVerdict, Verdicts } from './Verdicts.tsx'
 
 const STREAM = choiceParam('stream', ['restarted', 'continued'])
 const SAMPLES = 100 * 1024
-const PLOT_HEIGHT = 182
 
-function Echoes({ echo }: { echo: Autocorrelation }): ReactElement {
+function Echoes({ echo, height }: { echo: Autocorrelation; height: number }): ReactElement {
   const draw: Draw = useCallback(
     (palette) => {
       const { lags, peak } = echo
@@ -52,7 +52,7 @@ function Echoes({ echo }: { echo: Autocorrelation }): ReactElement {
     },
     [echo],
   )
-  return <Plot label="The correlation of samples at each lag" height={PLOT_HEIGHT} draw={draw} />
+  return <Plot label="The correlation of samples at each lag" height={height} draw={draw} />
 }
 
 export function RepeatedStream({ snapshot }: ViewProps): ReactElement {
@@ -63,6 +63,8 @@ export function RepeatedStream({ snapshot }: ViewProps): ReactElement {
     target: SAMPLES,
   })
   const { report } = census
+  const spare = useSpareHeight()
+  const height = 182 + 0.6 * spare
 
   return (
     <>
@@ -94,7 +96,7 @@ export function RepeatedStream({ snapshot }: ViewProps): ReactElement {
           </>
         }
       >
-        {report && <Quarters samples={report.firstBatch} />}
+        {report && <Quarters samples={report.firstBatch} height={132 + 0.4 * spare} />}
       </Figure>
       <Figure
         name="repeat-histogram"
@@ -105,7 +107,7 @@ export function RepeatedStream({ snapshot }: ViewProps): ReactElement {
         }
         table={() => histogramTable(report)}
       >
-        <Histogram report={report} height={PLOT_HEIGHT} />
+        <Histogram report={report} height={height} />
         <Verdicts census={census}>{(drawn) => <FitVerdict report={drawn} />}</Verdicts>
       </Figure>
       <Figure
@@ -117,7 +119,7 @@ export function RepeatedStream({ snapshot }: ViewProps): ReactElement {
           ...(report?.echo?.lags ?? []).map(({ lag, correlation }) => [lag, correlation]),
         ]}
       >
-        {report?.echo && <Echoes echo={report.echo} />}
+        {report?.echo && <Echoes echo={report.echo} height={height} />}
         <Verdicts census={census}>{(drawn) => <EchoVerdict report={drawn} />}</Verdicts>
       </Figure>
       <More title="Why it gives the secret away">

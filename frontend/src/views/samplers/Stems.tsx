@@ -86,17 +86,19 @@ export function Strip({ samples, symbol, index, marked, onPick }: StripProps): R
   )
 }
 
-const QUARTER_HEIGHT = 33
-
 /** A polynomial cut in four, with each quarter under the last. */
-export function Quarters({ samples }: { samples: Int16Array }): ReactElement {
+export function Quarters({
+  samples,
+  height,
+}: {
+  samples: Int16Array
+  height: number
+}): ReactElement {
+  const row = height / 4
   const length = samples.length / 4
-  const unit = QUARTER_HEIGHT / 2 / largest(samples)
+  const unit = row / 2 / largest(samples)
   return (
-    <Drawing
-      label="The four quarters of one noise polynomial, one under another"
-      height={4 * QUARTER_HEIGHT}
-    >
+    <Drawing label="The four quarters of one noise polynomial, one under another" height={height}>
       {(width) => {
         // A phone shows the start of each quarter, so that single samples can still be told apart.
         const left = 96
@@ -104,7 +106,7 @@ export function Quarters({ samples }: { samples: Int16Array }): ReactElement {
         return [0, 1, 2, 3].map((quarter) => {
           const first = quarter * length
           return (
-            <g key={quarter} transform={`translate(${left} ${QUARTER_HEIGHT * (quarter + 0.5)})`}>
+            <g key={quarter} transform={`translate(${left} ${row * (quarter + 0.5)})`}>
               <text x={-10} y={5} textAnchor="end" fill="var(--muted)">
                 {first} to {first + shown - 1}
               </text>

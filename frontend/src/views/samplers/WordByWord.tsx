@@ -6,13 +6,13 @@ import { integerParam, useParam } from '../../state/params.ts'
 import { Readout, Slider } from '../../ui/controls.tsx'
 import { Drawing } from '../../ui/Drawing.tsx'
 import { Figure } from '../../ui/Figure.tsx'
-import { useComputed } from '../../ui/hooks.ts'
+import { useComputed, useSpareHeight } from '../../ui/hooks.ts'
 import { Formula, More } from '../../ui/More.tsx'
 import { Stepper } from '../../ui/Stepper.tsx'
 import { WORDS } from './Fold.tsx'
 import { percent } from './numbers.ts'
 import { sampling } from './sampling.ts'
-import { DROP_HEIGHT, WordDrop } from './WordDrop.tsx'
+import { WordDrop } from './WordDrop.tsx'
 
 const WORD = integerParam('word', 0, 0, 2047)
 
@@ -27,6 +27,7 @@ export function WordByWord({ snapshot: { scheme, trace } }: ViewProps): ReactEle
   const { n, q } = scheme
   const { seed } = trace.bytes
   const [wanted, pick] = useParam(WORD)
+  const spare = useSpareHeight()
   const words = useComputed(useCallback(async () => (await sampling()).words(seed, n), [seed, n]))
   if (!words) return <div aria-busy />
 
@@ -82,9 +83,9 @@ export function WordByWord({ snapshot: { scheme, trace } }: ViewProps): ReactEle
         <Drawing
           interactive
           label="Words of the stream, in rows of q, falling to their remainders"
-          height={DROP_HEIGHT}
+          height={384 + spare}
         >
-          {(width) => <WordDrop {...{ words, at, q, width }} onPick={pick} />}
+          {(width, height) => <WordDrop {...{ words, at, q, width, height }} onPick={pick} />}
         </Drawing>
       </Figure>
       <More title="The mathematics">

@@ -6,15 +6,17 @@ import { pressable } from '../../ui/Drawing.tsx'
 import { Fold, type FoldScales, foldScales, MARGINS, WORDS } from './Fold.tsx'
 
 const TAPE = { cell: 84, height: 50 }
-const FOLD = { top: 82, height: 216 }
-const LINE_OF_A = 342
-export const DROP_HEIGHT = 384
+/** The pixels above and below the rows. */
+const FOLD = { top: 82, bottom: 86 }
+
+const lineOfA = ({ top, row, rows }: FoldScales): number => top + row * rows + FOLD.bottom / 2
 
 interface Props {
   words: readonly Word[]
   at: number
   q: number
   width: number
+  height: number
   onPick(at: number): void
 }
 
@@ -46,7 +48,7 @@ const AllWords = memo(function AllWords(props: {
         strokeWidth={1.4}
       />
       <path
-        d={marks(true, (x) => `M${x} ${LINE_OF_A - 9}v18`)}
+        d={marks(true, (x) => `M${x} ${lineOfA(scales) - 9}v18`)}
         stroke="var(--public)"
         strokeOpacity={0.4}
       />
@@ -86,8 +88,11 @@ function TapeCell({
   )
 }
 
-export function WordDrop({ words, at, q, width, onPick }: Props): ReactElement {
-  const scales = useMemo(() => foldScales(q, width, FOLD.top, FOLD.height), [q, width])
+export function WordDrop({ words, at, q, width, height, onPick }: Props): ReactElement {
+  const scales = useMemo(
+    () => foldScales(q, width, FOLD.top, height - FOLD.top - FOLD.bottom),
+    [q, width, height],
+  )
   const tapeWidth = width - MARGINS.l - MARGINS.r
   const cells = Math.max(1, Math.floor(tapeWidth / TAPE.cell))
   const cell = tapeWidth / cells
@@ -98,7 +103,7 @@ export function WordDrop({ words, at, q, width, onPick }: Props): ReactElement {
   const rejects = `${grouped(WORDS % q)} words`
   const note =
     width > 600 ? `The last ${rejects} do not fill a row, so they are rejected` : 'Rejected'
-  const way = `M${from} ${TAPE.height + 1}C${from} ${FOLD.top} ${x} ${TAPE.height} ${x} ${FOLD.top}V${entry ? LINE_OF_A : y}`
+  const way = `M${from} ${TAPE.height + 1}C${from} ${FOLD.top} ${x} ${TAPE.height} ${x} ${FOLD.top}V${entry ? lineOfA(scales) : y}`
   const labelX = Math.min(Math.max(x, MARGINS.l + 64), width - MARGINS.r - 64)
 
   return (
@@ -107,7 +112,7 @@ export function WordDrop({ words, at, q, width, onPick }: Props): ReactElement {
         <text x={MARGINS.l - 8} y={31}>
           Words
         </text>
-        <text x={MARGINS.l - 12} y={LINE_OF_A + 6} fontSize={18}>
+        <text x={MARGINS.l - 12} y={lineOfA(scales) + 6} fontSize={18}>
           a
         </text>
       </g>
@@ -130,10 +135,10 @@ export function WordDrop({ words, at, q, width, onPick }: Props): ReactElement {
         <AllWords scales={scales} words={words} />
       </Fold>
       <g fill="var(--muted)" fontSize={13}>
-        <text x={MARGINS.l} y={LINE_OF_A - 16}>
+        <text x={MARGINS.l} y={lineOfA(scales) - 16}>
           0
         </text>
-        <text x={width - MARGINS.r} y={LINE_OF_A - 16} textAnchor="end">
+        <text x={width - MARGINS.r} y={lineOfA(scales) - 16} textAnchor="end">
           q − 1 = {grouped(q - 1)}
         </text>
       </g>
@@ -141,13 +146,19 @@ export function WordDrop({ words, at, q, width, onPick }: Props): ReactElement {
       <g fill="var(--focus)" stroke="var(--surface)" strokeWidth={2}>
         <circle cx={x} cy={y} r={entry ? 7 : 11} />
         {entry ? (
-          <circle cx={x} cy={LINE_OF_A} r={8} />
+          <circle cx={x} cy={lineOfA(scales)} r={8} />
         ) : (
           <path d={`M${x - 4} ${y - 4}l8 8m0-8-8 8`} />
         )}
       </g>
       {entry && (
-        <text x={labelX} y={LINE_OF_A + 32} textAnchor="middle" fontSize={17} fontWeight={650}>
+        <text
+          x={labelX}
+          y={lineOfA(scales) + 32}
+          textAnchor="middle"
+          fontSize={17}
+          fontWeight={650}
+        >
           a[{entry.index}] = {grouped(entry.value)}
         </text>
       )}
