@@ -17,6 +17,12 @@
      .note = (its_note),                                                                           \
      .source = (its_source),                                                                       \
      .assembly = true}
+#define FRACTIONS_IN_C                                                                             \
+    {.name = "tuned",                                                                              \
+     .builds_on = "paper",                                                                         \
+     .note =                                                                                       \
+         "One product turns a residue into a fraction of q, whose top bits are the quotients.",    \
+     .source = "HopeScope"}
 #define PLANTARD                                                                                   \
     TUNED("paper",                                                                                 \
           "Signed values and Plantard's multiplication, with merged layers, few reductions, and "  \
@@ -31,6 +37,12 @@ static const struct {
     {"ntt", PLANTARD},
     {"intt", PLANTARD},
     {"noise", TUNED("parallel-count", "The cipher and the counting in one kernel.", "HopeScope")},
+#if __ARM_ARCH_ISA_THUMB == 2
+    {"help-rec", FRACTIONS_IN_C},
+    {"rec", FRACTIONS_IN_C},
+    {"conceal", FRACTIONS_IN_C},
+    {"reveal", FRACTIONS_IN_C},
+#endif
     {"", TUNED("paper", "The tuned set: our fastest.", "HopeScope")},
 #if HAS_LADDER
     {"ntt-1024", PAPER("derived-psi", true, AS_CHOSEN)},

@@ -6,7 +6,7 @@ import { comparisonsForRow } from '#host/bench/quoted.ts'
 import { describeLeak, findLeaks } from '#host/meter/secrets.ts'
 import { BOARDS } from '#host/peers/boards.ts'
 import { core } from '../../../tests/rig.ts'
-import { ROWS, SET_BLOCKS } from './enrolled.ts'
+import { ROWS, SET_BLOCKS, sourcesAt } from './enrolled.ts'
 import { wordAt } from './oracle.ts'
 
 const TABLE_3_4_AND_PRODUCT = [
@@ -44,7 +44,9 @@ describe.each(BOARDS)('$id', ({ id, cpu }) => {
     expect(laddersOf(rows).get('ntt-1024').at(-1).row.variant).toBe('tuned')
   })
 
-  test.each(TABLE_3_4_AND_PRODUCT)('%s comes in C and in assembly', (name) => {
+  // The table is the M0's. On the M4, every set reconciles in C.
+  const blocks = TABLE_3_4_AND_PRODUCT.filter((name) => cpu === 'm0' || !name.includes('rec-'))
+  test.each(blocks)('%s comes in C and in assembly', (name) => {
     const languages = rows.filter((row) => row.name === name).map((row) => row.declares.language)
     expect(new Set(languages)).toEqual(new Set(['c', 'assembly']))
   })
@@ -94,11 +96,18 @@ describe('the blocks of whole sets', () => {
     return findLeaks(program, wordAt(program, kernel + 8), [context, buffer], { memory })
   }
 
+  function shareInAssembly({ image }, { costs, cycles }) {
+    const sources = sourcesAt(image, [...costs.keys()])
+    const inAssembly = [...costs.values()].filter((_, i) => /\.(S|inc)$/.test(sources[i]))
+    return inAssembly.reduce((sum, cost) => sum + cost.cycles, 0) / cycles
+  }
+
   test.each(SET_BLOCKS.map((row) => [row.title, row]))('%s is as it declares', (_, row) => {
-    const { leaks } = row.declares
+    const { leaks, language } = row.declares
     const call = follow(row)
     expect(call.leaks.length > 0, call.leaks.map(describeLeak).join('\n')).toBe(leaks === '1')
     expect(call.clobbered).toEqual([])
+    if (language === 'assembly') expect(shareInAssembly(row, call)).toBeGreaterThan(0.5)
   })
 })
 
