@@ -5,7 +5,7 @@
  *     packed -> open -> COEFFICIENTS -> decode
  *
  * In NOISE, entry j is the coefficient of X^rev(j). It lies in (-64, 64), or q div 2 higher once a
- * message is added. The other forms are the set's own affair. Packed bytes are aligned to 4, and a
+ * message is added. The other forms are the set's own affair. Bytes are aligned to 4, and a packed
  * field that is read may exceed q. */
 #ifndef HS_RING_LWE_RING_H
 #define HS_RING_LWE_RING_H

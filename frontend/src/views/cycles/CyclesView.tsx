@@ -70,7 +70,10 @@ export default function CyclesView({ snapshot: { run } }: ViewProps): ReactEleme
           value={system}
           options={[
             { value: '', label: `This run's ${run.scheme}` },
-            ...WORKLOADS.map(({ system: value }) => ({ value, label: value })),
+            ...WORKLOADS.map(({ system: value, leaks }) => ({
+              value,
+              label: leaks ? `${value} (leaks: an exhibit)` : value,
+            })),
           ]}
           onChange={setSystem}
         />
