@@ -78,10 +78,10 @@ export const COMPARISONS: readonly Comparison[] = [
 export const comparisonsFor = (scheme: string, cpu: string): Comparison[] =>
   COMPARISONS.filter((figure) => figure.scheme === scheme && figure.cpu === cpu)
 
-type KernelTable = Provenance & { readonly rows: Readonly<Record<string, number>> }
+type RowTable = Provenance & { readonly rows: Readonly<Record<string, number>> }
 
 /** The thesis's ten blocks as rows of `bench`, some of which do the work of several blocks. */
-function thesisRows(blocks: readonly number[]): KernelTable['rows'] {
+function thesisRows(blocks: readonly number[]): RowTable['rows'] {
   const [a, noise, twist, layers, reversal, add, pointwise, helpRec, rec, sha3] = blocks
   return {
     'generate-a-1024': a + pointwise + add,
@@ -115,7 +115,7 @@ const M4_PAPER = {
 } as const
 const M0_THESIS = { cpu: 'm0', origin: 'quoted', source: THESIS, conditions: M0_OF_2016 } as const
 
-const KERNEL_TABLES: readonly KernelTable[] = [
+const ROW_TABLES: readonly RowTable[] = [
   {
     ...M0_THESIS,
     label: 'thesis, C',
@@ -195,7 +195,7 @@ export function comparisonsForRow(name: string, cpu: string): RowComparison[] {
     ...provenance,
     cycles: cycles[operation],
   }))
-  const ofKernel = KERNEL_TABLES.filter((table) => table.cpu === cpu && name in table.rows).map(
+  const ofKernel = ROW_TABLES.filter((table) => table.cpu === cpu && name in table.rows).map(
     ({ rows, ...provenance }) => ({ ...provenance, cycles: rows[name] }),
   )
   return [...ofOperation, ...ofKernel]
