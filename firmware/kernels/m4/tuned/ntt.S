@@ -37,6 +37,7 @@ one           .req s2
  *
  * w_low holds low and high. w_high cancels the k in NOISE and adds the lift. */
 .macro small_butterflies k, lift, words:vararg
+    require (\k * SMALL_ROOT_WEIGHT <= \lift), "a low lane could be negative"
     unpark  w_high
     .irp x, \words
     mla     t, \x, w_low, w_high
