@@ -43,3 +43,5 @@ NATIVE_TESTS := $(patsubst core/tests/%.c,build/native/%,$(wildcard core/tests/*
 $(NATIVE_TESTS): build/native/%: build/native/core/tests/%.c.o $(NATIVE_OBJECTS)
 	@$(NATIVE_CC) $^ -o $@
 FIXTURES += $(NATIVE_TESTS)
+
+include $(wildcard core/tests/*/build.mk)

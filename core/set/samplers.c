@@ -5,6 +5,7 @@
 #include "portable/modular.h"
 #include "set/observe.h"
 #include "set/sponge.h"
+#include "systems/bliss/samplers.h"
 #include "systems/ring_lwe/knuth_yao.h"
 
 static const hs_scheme *const newhope = &hs_schemes[HS_NEWHOPE];
@@ -109,6 +110,9 @@ const hs_sampler hs_samplers[] = {
     {"repeated-stream", draw_repeated_stream},
 #ifndef HS_SMALL_FLASH /* those below stay out of the F051 */
     {"knuth-yao", hs_knuth_yao_batch},
+    {"gaussian", HS_IN_SET(gaussian_batch)},
+    {"table-search", HS_IN_SET(table_search_batch)},
+    {"delta", HS_IN_SET(delta_batch)},
 #endif
     {NULL, NULL},
 };

@@ -5,6 +5,7 @@
 /* clang-format off */
 #define FAMILIES \
     X(ring_lwe) \
+    X(bliss) \
     /* one X(FOLDER) a line */
 /* clang-format on */
 

@@ -162,6 +162,14 @@ const ROW_TABLES: readonly RowTable[] = [
   { ...M4_CODE, label: '2016 code, same model, a alone', rows: { 'generate-a-1024': 239_384 } },
   {
     cpu: 'm4',
+    label: 'AKE paper',
+    origin: 'quoted',
+    source: AKE_PAPER,
+    conditions: 'STM32F407, clock not stated',
+    rows: { 'bliss-b1/keygen': 256_535, 'bliss-b1/sign': 3_171_944, 'bliss-b1/verify': 300_201 },
+  },
+  {
+    cpu: 'm4',
     label: 'de Clercq paper',
     origin: 'quoted',
     source: DE_CLERCQ,

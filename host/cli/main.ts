@@ -9,6 +9,7 @@ import { addMeter } from './meter.ts'
 import { addOperations } from './operations.ts'
 import { addSample } from './sample.ts'
 import { addServe } from './serve.ts'
+import { addSignatures } from './signatures.ts'
 
 const program = new Command('hopescope')
   .description(`${description}. With no command, it serves the dashboard.`)
@@ -20,6 +21,7 @@ for (const add of [
   addServe,
   addExchange,
   addOperations,
+  addSignatures,
   addSample,
   addBench,
   addFirmware,

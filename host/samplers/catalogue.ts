@@ -1,4 +1,6 @@
 /** What each sampler of core/set/samplers.c should give, and its story. */
+
+import { BLISS_SAMPLERS } from '../bliss/samplers.ts'
 import { KNUTH_YAO_SAMPLERS } from '../ring-lwe/samplers.ts'
 import { binomial, type Distribution, uniform, wordModulo } from './distributions.ts'
 
@@ -60,6 +62,7 @@ export const SAMPLERS: readonly Sampler[] = [
   ...[16, 24, 8, 2].map(binomialSampler),
   UNIFORM,
   ...KNUTH_YAO_SAMPLERS,
+  ...BLISS_SAMPLERS,
   {
     ...UNIFORM,
     name: 'modulo-bias',

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 PER_LINE = 8
 
 
-def _lines(values: Iterable[int]) -> list[str]:
+def _lines(values: Iterable[int | str]) -> list[str]:
     numbers = [str(value) for value in values]
     return [", ".join(numbers[at : at + PER_LINE]) for at in range(0, len(numbers), PER_LINE)]
 
@@ -15,7 +15,7 @@ def defines(constants: Mapping[str, int]) -> str:
     return "".join(f"#define {name} ({value})\n" for name, value in constants.items())
 
 
-def c_array(declaration: str, values: Iterable[int]) -> str:
+def c_array(declaration: str, values: Iterable[int | str]) -> str:
     """The declaration is all before the brackets, such as "static const int16_t powers"."""
     rows = "".join(f"    {line},\n" for line in _lines(values))
     return f"{declaration}[] = {{\n{rows}}};\n"

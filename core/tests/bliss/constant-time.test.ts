@@ -1,0 +1,67 @@
+/** Follows the secrets through the F4's shipped image. */
+import { readFileSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { LEVELS } from '#host/bliss/levels.ts'
+import { Program } from '#host/meter/program.ts'
+import { describeLeak, findLeaks } from '#host/meter/secrets.ts'
+import { nodeAssets } from '#host/node.ts'
+
+const board = await nodeAssets('build').board()
+const program = await Program.load(board, readFileSync('build/firmware/f4.elf'), 'm4')
+
+const VERDICTS = { symbol: 'hs_declassify_word', argument: 0, count: 4 }
+const CHALLENGE = { symbol: 'hs_declassify_digest', argument: 0, count: 64 }
+/** All of hs_bliss_key but the pointer to its level. */
+const KEY_BYTES = 3104
+
+const entryOf = (table, index, entries) => {
+  const { value, size } = program.symbols.get(table)
+  return value + (index * size) / entries
+}
+
+function signer(set, { number }) {
+  const jarjar = entryOf('hs_schemes', 2, 4)
+  const context = program.place(Uint32Array.of(jarjar, 0, 0, 0, 0, 0, 0, 0))
+  const coins = { address: program.place(new Uint8Array(32).fill(number)), count: 32 }
+  const key = { address: program.place(KEY_BYTES + 8), count: KEY_BYTES }
+  const [output, digest] = [program.place(2048), program.place(64)]
+  const level = entryOf('hs_bliss_levels', number - 1, LEVELS.length)
+  const follow = (name, args, memory, disclosures) =>
+    findLeaks(program, `hs_${set}_bliss_${name}`, args, { memory, disclosures })
+
+  const keygenArguments = [context, level, output, key.address, coins.address]
+  const keygen = follow('keygen', keygenArguments, [coins], [VERDICTS])
+  const sign = (sampler, disclosures = [VERDICTS, CHALLENGE]) => {
+    const draw = program.address(`hs_${set}_bliss_${sampler}_gaussian`) | 1
+    const args = [context, output, key.address, digest, coins.address, draw]
+    return follow('sign_with', args, [coins, key], disclosures)
+  }
+  return { keygen, sign }
+}
+
+const placesOf = ({ leaks }) => [...new Set(leaks.map(({ symbol }) => symbol))]
+
+describe.each(['tuned', 'portable'])('the %s set', (set) => {
+  test.each(LEVELS)('keeps the secrets of $system from branches and addresses', (level) => {
+    const { keygen, sign } = signer(set, level)
+    for (const { leaks, clobbered } of [keygen, sign('draw')]) {
+      expect(leaks.map(describeLeak)).toEqual([])
+      expect(clobbered).toEqual([])
+    }
+  })
+})
+
+test('the check catches the table search', () => {
+  const leaky = signer('tuned', LEVELS[0]).sign('search')
+  expect(placesOf(leaky).join()).toMatch(/^(hs_tuned_bliss_search_gaussian|narrow_sample)[\w.]*$/)
+})
+
+test('the check sees each disclosure, unless it is declared', () => {
+  const { sign } = signer('tuned', LEVELS[0])
+  expect(placesOf(sign('draw', [CHALLENGE]))).toContain('hs_tuned_bliss_sign_with')
+  expect(placesOf(sign('draw', [VERDICTS]))).toContain('hs_tuned_bliss_challenge')
+})
+
+test('signing needs less than 5.25 KB of stack', () => {
+  expect(signer('tuned', LEVELS[2]).sign('draw').stackBytes).toBeLessThan(5376)
+})
