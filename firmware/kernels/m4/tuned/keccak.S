@@ -26,19 +26,19 @@ d_1   .req r12
 t     .req lr
 
 next_constants .req s8
-effect_00 .req s16
-effect_01 .req s17
-effect_10 .req s18
-effect_11 .req s19
-effect_30 .req s20
-effect_31 .req s21
-effect_40 .req s22
-effect_41 .req s23
-parity_0   .req s24
-parity_1   .req s25
-parity_2   .req s26
-parity_3   .req s27
-parity_4   .req s28
+effect_00      .req s16
+effect_01      .req s17
+effect_10      .req s18
+effect_11      .req s19
+effect_30      .req s20
+effect_31      .req s21
+effect_40      .req s22
+effect_41      .req s23
+parity_0       .req s24
+parity_1       .req s25
+parity_2       .req s26
+parity_3       .req s27
+parity_4       .req s28
 
 /* Sets `slot` to the offset of a word after some rounds. */
 .macro find_slot rounds, x, y, half

@@ -4,14 +4,14 @@
  * each lane. A batch is the fewest blocks that hold whole pairs: one for k = 16, three for 24. */
 #include "chacha20.inc"
 
-x          .req r0
+x          .req r0                      @ x, y and z: a pair's keystream
 y          .req r1
 z          .req r8
-t          .req r9
+t          .req r9                      @ its counts, and then its samples
 out        .req r10
 pairs      .req r11                     @ 0x33333333
 three      .req r12
-correction .req lr
+correction .req lr                      @ from a lane's count to its sample
 
 spare       .req s26
 poly        .req s27                    @ `out`, while a block is made

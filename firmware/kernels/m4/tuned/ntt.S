@@ -101,7 +101,7 @@ one           .req s2
 
 /* Here every word has twiddles of its own, so t points to the words while it is free. */
 .macro third_pass n, input_bound
-    sub.w   t, poly, #32
+    sub.w   t, poly, #32                @ pass 2 ended 16 entries in
     constant table, ntt_third_\n
     constant w_low, ntt_end_\n
     vmov    table_end, w_low
