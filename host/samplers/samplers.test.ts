@@ -4,6 +4,7 @@ import { afterAll, describe, expect, test } from 'vitest'
 import { drawBatch } from '#wasm/core/samplers.ts'
 import { sha256, unhex } from '../../core/tests/known-answers.ts'
 import steps from '../../core/tests/known-steps.json'
+import { rig } from '../../firmware/tests/rig.ts'
 import { nodePeers } from '../node.ts'
 import { BOARDS, variantsOf } from '../peers/boards.ts'
 import { autocorrelation } from '../statistics/autocorrelation.ts'
@@ -183,6 +184,17 @@ describe('boards', () => {
     expect(drawn.firstBatches[0]).not.toEqual((await census(samplerNamed(name), 1)).firstBatches[0])
     expect(fitOf(drawn.exact, drawn.counts).p).toBeGreaterThan(1e-9)
   })
+
+  test.each(['binomial-16', 'uniform'])(
+    '%s gives nothing from a faulty generator',
+    async (name) => {
+      const { peer } = await rig('f4', { defects: ['rng-repeats'] })
+      const plan = { sampler: samplerNamed(name), variant: 'tuned', source: 'rng', seed: SEED }
+      const drawn = new Census(peer, plan)
+      await expect(drawn.growTo(1)).rejects.toThrow('it repeated a word')
+      expect(drawn.total).toBe(0)
+    },
+  )
 
   test('say by name what they lack', async () => {
     const [uniform, peer] = [samplerNamed('uniform'), 'virtual:f0']

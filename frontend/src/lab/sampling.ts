@@ -18,8 +18,8 @@ import { type ChiSquare, chiSquare } from '#host/statistics/chi-square.ts'
 import type { Core } from '#wasm/core/core.ts'
 import type { Scheme } from '#wasm/core/scheme.ts'
 
-/** Short enough that an exchange never waits for the worker, and the picture keeps moving. */
-const SLICE_MS = 60
+/** Long beside a redraw, so that the page stays free, yet short enough that the picture moves. */
+const SLICE_MS = 150
 
 export interface SampleJob {
   readonly sampler: string

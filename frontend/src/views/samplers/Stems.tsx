@@ -1,5 +1,5 @@
 /** Samples in the order drawn, each a line up or down from 0. */
-import type { ReactElement } from 'react'
+import { memo, type ReactElement } from 'react'
 import { Drawing } from '../../ui/Drawing.tsx'
 
 const largest = (samples: Int16Array): number => Math.max(1, ...samples.map(Math.abs))
@@ -12,7 +12,7 @@ interface StemsProps {
 }
 
 /** From (0, 0) rightwards. */
-function Stems({ samples, width, unit }: StemsProps): ReactElement {
+const Stems = memo(function Stems({ samples, width, unit }: StemsProps): ReactElement {
   const step = width / samples.length
   const stems = Array.from(
     samples,
@@ -24,7 +24,7 @@ function Stems({ samples, width, unit }: StemsProps): ReactElement {
       <path d={stems.join('')} stroke="var(--secret)" strokeWidth={Math.max(0.6, 0.7 * step)} />
     </>
   )
-}
+})
 
 interface StripProps {
   samples: Int16Array

@@ -99,7 +99,8 @@ function Pile({
   const { samples, k } = noise
   const exact = binomial(k)
   const left = x(2 * k) + 12
-  const counts = levels.map((level) => samples.filter((sample) => sample === level).length)
+  const counts = levels.map(() => 0)
+  for (const sample of samples) counts[sample - levels[0]]++
   const expected = levels.map((level) => samples.length * chanceOf(exact, level))
   const unit = pileWidth / Math.max(...counts, ...expected)
   const curve = levels.map((level, i) => `${left + unit * expected[i]},${y(level)}`).join(' ')
