@@ -10,7 +10,7 @@ interface Provenance {
   readonly conditions: string
 }
 
-export interface Comparison extends Provenance {
+interface Comparison extends Provenance {
   readonly scheme: string
   readonly cycles: Readonly<Record<Operation, number>>
 }
@@ -27,7 +27,7 @@ const M0_OF_2016 = 'STM32F051, 48 MHz, 1 wait state, GCC 5.2'
 const M4_OF_2016 = 'STM32F407, 48 MHz, 3 wait states, GCC 5.2'
 const SAME_MODEL = 'newhopearm/newhopearm at 0282750, 0 wait states'
 
-export const COMPARISONS: readonly Comparison[] = [
+const COMPARISONS: readonly Comparison[] = [
   {
     scheme: 'newhope',
     cpu: 'm4',
@@ -75,7 +75,7 @@ export const COMPARISONS: readonly Comparison[] = [
   },
 ]
 
-export const comparisonsFor = (scheme: string, cpu: string): Comparison[] =>
+const comparisonsFor = (scheme: string, cpu: string): Comparison[] =>
   COMPARISONS.filter((figure) => figure.scheme === scheme && figure.cpu === cpu)
 
 type RowTable = Provenance & { readonly rows: Readonly<Record<string, number>> }
@@ -115,7 +115,52 @@ const M4_PAPER = {
 } as const
 const M0_THESIS = { cpu: 'm0', origin: 'quoted', source: THESIS, conditions: M0_OF_2016 } as const
 
+const RECORD = { cpu: 'm4', origin: 'modelled' } as const
+const kem = (scheme: string, keygen: number, encaps: number, decaps: number): RowTable['rows'] => ({
+  [`${scheme}/keygen`]: keygen,
+  [`${scheme}/encaps`]: encaps,
+  [`${scheme}/decaps`]: decaps,
+})
+
 const ROW_TABLES: readonly RowTable[] = [
+  {
+    ...RECORD,
+    label: 'Pornin code, same model',
+    source: "Pornin's FN-DSA",
+    conditions: 'pornin/c-fn-dsa at 8ccaee0, 0 wait states',
+    rows: { 'ntt-1024': 59_479, 'ntt-512': 26_832, 'intt-1024': 65_394 },
+  },
+  {
+    ...RECORD,
+    label: 'pqm4 code, same model',
+    source: 'Alkim, Bilgin, Cenk and Gérard, in pqm4',
+    conditions: "mupq/pqm4 at aac104e, with pqm4's later Keccak; 0 wait states",
+    rows: {
+      'ntt-1024': 64_353,
+      'ntt-512': 29_121,
+      'intt-1024': 49_824,
+      'intt-512': 22_784,
+      ...kem('newhope1024cpa', 873_466, 1_141_112, 132_219),
+      ...kem('newhope1024cca', 1_020_502, 1_474_198, 1_439_625),
+      ...kem('newhope512cpa', 434_503, 574_979, 71_766),
+      ...kem('newhope512cca', 508_814, 753_744, 729_916),
+    },
+  },
+  {
+    ...RECORD,
+    label: 'Adomnicai code, same model',
+    source: "Adomnicai's Keccak for ARMv7-M",
+    conditions: 'aadomn/keccak_armv7m at b18cd6e, 0 wait states',
+    rows: { 'keccak-f': 9191 },
+  },
+  {
+    ...RECORD,
+    cpu: 'm0',
+    label: 'XKCP code, same model',
+    source: 'The Keccak Code Package',
+    conditions: 'XKCP/XKCP at 6ce53d0, 0 wait states',
+    rows: { 'keccak-f': 17_345 },
+  },
   {
     ...M0_THESIS,
     label: 'thesis, C',
@@ -166,7 +211,14 @@ const ROW_TABLES: readonly RowTable[] = [
     origin: 'quoted',
     source: AKE_PAPER,
     conditions: 'STM32F407, clock not stated',
-    rows: { 'bliss-b1/keygen': 256_535, 'bliss-b1/sign': 3_171_944, 'bliss-b1/verify': 300_201 },
+    rows: {
+      'bliss-b1/keygen': 256_535,
+      'bliss-b1/sign': 3_171_944,
+      'bliss-b1/verify': 300_201,
+      'ake/keygen-a': 3_900_854,
+      'ake/shared-b': 5_333_723,
+      'ake/shared-a': 1_124_200,
+    },
   },
   {
     cpu: 'm4',

@@ -1,6 +1,6 @@
 /* What every kernel needs: functions, frames and loops in ARMv6-M. */
 #include "m0_constants.h"
-#include "offsets.h"
+#include "kernels/offsets.h"
 #include "set/names.h"
 
 @ Entry i is i with its six bits in the opposite order. See intt.S.

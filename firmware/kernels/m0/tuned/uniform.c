@@ -1,5 +1,5 @@
 /* The public polynomial a, by rejection sampling. It is used as it appears and never stored. */
-#include "offsets.h"
+#include "kernels/offsets.h"
 #include "set/sponge.h"
 
 #define add_accepted HS_IN_SET(add_accepted)

@@ -3,7 +3,7 @@
  * Instructions that have a 16-bit form are written with .w, or come in pairs: a run of 32-bit
  * instructions that straddle word boundaries stalls the fetch. */
 #include "kernels/paper/function.inc"
-#include "offsets.h"
+#include "kernels/offsets.h"
 #include "set/names.h"
 
 /* Stops the build unless the condition, which must be in parentheses, holds. */
@@ -32,7 +32,7 @@
 .macro function_of_size name, for_1024, for_512
 function \name
     ldr     r0, [r0]
-    ldrh    r0, [r0, #SCHEME_N_OFFSET]
+    ldrh    r0, [r0, #SCHEME_N]
     cmp.w   r0, #512
     beq.w   \for_512
     b.w     \for_1024

@@ -6,7 +6,7 @@
 
 .macro load_n n
     ldr     \n, [r0]
-    ldrh    \n, [\n, #SCHEME_N_OFFSET]
+    ldrh    \n, [\n, #SCHEME_N]
 .endm
 
 /* ---- hs_pack: r1 = message ---- */

@@ -1,6 +1,6 @@
 /* The public polynomial a, by rejection sampling. It is used as it appears and never stored. */
 #include "forms.h"
-#include "offsets.h"
+#include "kernels/offsets.h"
 #include "set/sponge.h"
 
 #define BLOCK_WORDS (HS_SHAKE128_RATE / 2)

@@ -1,6 +1,6 @@
 /* Where assembly finds the fields of C structures. Any C file that includes this checks them. */
-#ifndef HS_M0_OFFSETS_H
-#define HS_M0_OFFSETS_H
+#ifndef HS_OFFSETS_H
+#define HS_OFFSETS_H
 
 #define CONTEXT_SCHEME 0
 #define SCHEME_N       6
