@@ -67,8 +67,7 @@ export function NetworkDrawing(props: Props): ReactElement {
   }
 
   function draw(width: number): ReactElement {
-    const layout = layOut(network, { width, height, zoom, numbersValues })
-    const { rows, xs, size, node } = layout
+    const { rows, xs, size, node, badge } = layOut(network, { width, height, zoom, numbersValues })
     const toneAt = (at: number): Tone => {
       if (at === 0) return TONES[inputEnd(plan)]
       return at === last && at <= reached ? TONES[outputEnd(plan)] : 'plain'
@@ -115,7 +114,7 @@ export function NetworkDrawing(props: Props): ReactElement {
         <g key={row}>
           <path className="wire" d={`M${xs[at - 1]} ${rows.middle(row)}H${xs[at]}`} />
           <Badge
-            layout={layout}
+            {...badge}
             x={(xs[at - 1] + xs[at]) / 2}
             y={rows.middle(row)}
             factor={stages[at].factors[row]}
@@ -164,8 +163,12 @@ export function NetworkDrawing(props: Props): ReactElement {
                 {...(butterfly && choosable(index, butterfly.onChange))}
               >
                 <Wires
-                  {...pair}
-                  layout={layout}
+                  {...badge}
+                  start={xs[pair.at - 1] + node.width / 2}
+                  end={xs[pair.at] - node.width / 2}
+                  top={rows.middle(pair.top)}
+                  bottom={rows.middle(pair.bottom)}
+                  twiddle={pair.twiddle}
                   kind={plan.butterfly}
                   isTopLit={isLit(pair.top)}
                   isBottomLit={isLit(pair.bottom)}

@@ -1,50 +1,46 @@
-import type { ReactElement, ReactNode } from 'react'
+import { memo, type ReactElement, type ReactNode } from 'react'
 import type { Butterfly } from '#wasm/core/transforms.ts'
 import { Cell } from '../parts/Cells.tsx'
-import type { Layout } from './layout.ts'
-import type { Placed } from './stages.ts'
+import type { Box } from './layout.ts'
 
-export const Badge = (props: { layout: Layout; x: number; y: number; factor: number }): ReactNode =>
-  props.layout.badge.width > 0 && (
-    <Cell {...props.layout.badge} x={props.x} y={props.y} tone="factor">
-      {`×${props.factor}`}
-    </Cell>
-  )
+export function Badge({ factor, ...box }: Box & Record<'x' | 'y' | 'factor', number>): ReactNode {
+  return box.width > 0 && <Cell {...box} tone="factor">{`×${factor}`}</Cell>
+}
 
-interface WiresProps extends Placed {
-  layout: Layout
+/** The box is the twiddle's. */
+interface Props extends Box {
+  start: number
+  end: number
+  top: number
+  bottom: number
   kind: Butterfly
+  twiddle: number
   /** Whether the wires from each input stand out. */
   isTopLit: boolean
   isBottomLit: boolean
 }
 
-/** One butterfly, between two columns of numbers. */
-export function Wires(props: WiresProps): ReactElement {
-  const { layout, kind, at, twiddle, isTopLit, isBottomLit } = props
-  const { rows, xs, node, badge } = layout
-  const [top, bottom] = [rows.middle(props.top), rows.middle(props.bottom)]
-  const [start, end] = [xs[at - 1] + node.width / 2, xs[at] - node.width / 2]
+const wire = (isLit: boolean): string => (isLit ? 'wire lit' : 'wire')
+
+/** One butterfly, between two columns of numbers. Editing the values does not redraw it. */
+export const Wires = memo(function Wires(props: Props): ReactElement {
+  const { start, end, top, bottom, kind, twiddle, isTopLit, isBottomLit, ...badge } = props
   const room = badge.width && badge.width + Math.min(10, (end - start) / 14)
   const multipliesFirst = kind === 'cooley-tukey'
   const [fork, join] = multipliesFirst ? [start + room, end] : [start, end - room]
-  const wire = (isLit: boolean): string => (isLit ? 'wire lit' : 'wire')
-  const cross = `M${fork} ${top}L${join} ${bottom}M${fork} ${bottom}L${join} ${top}`
+  const [down, up] = [`M${fork} ${top}L${join} ${bottom}`, `${fork} ${bottom}L${join} ${top}`]
   return (
     <>
-      <path className="reach" d={cross} />
-      <path
-        className={wire(isTopLit)}
-        d={`M${start} ${top}H${end}M${fork} ${top}L${join} ${bottom}H${end}`}
-      />
-      <path className={wire(isBottomLit)} d={`M${start} ${bottom}H${fork}L${join} ${top}`} />
+      <path className="reach" d={`${down}M${up}`} />
+      <path className={wire(isTopLit)} d={`M${start} ${top}H${end}${down}H${end}`} />
+      <path className={wire(isBottomLit)} d={`M${start} ${bottom}L${up}`} />
       <path className={`${wire(isBottomLit)} subtracts`} d={`M${fork} ${bottom}H${join}`} />
       <Badge
-        layout={layout}
+        {...badge}
         x={multipliesFirst ? fork - badge.width / 2 : join + badge.width / 2}
         y={bottom}
         factor={twiddle}
       />
     </>
   )
-}
+})

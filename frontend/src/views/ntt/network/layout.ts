@@ -11,13 +11,16 @@ export const heightFor = (n: number, wanted: number): number =>
   Math.max(wanted, HEADING + n * LEAST_PITCH)
 export const rowsOf = (n: number, height: number): Slots => slots(HEADING, height, n)
 
-export interface Layout {
+/** A box for a number of so many digits, in type of at most this size. */
+export type Box = Readonly<Record<'width' | 'height' | 'digits' | 'size', number>>
+
+interface Layout {
   readonly rows: Slots
   readonly xs: readonly number[]
   readonly size: number
-  readonly node: { width: number; height: number; digits: number; size: number }
+  readonly node: Box
   /** A twiddle's box, whose width is 0 where there is no room for one. */
-  readonly badge: Layout['node']
+  readonly badge: Box
 }
 
 interface Space {

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react'
+import { memo, type ReactElement } from 'react'
 import { indicesTo } from '#host/ntt/network.ts'
 import { grouped } from '#host/peers/describe.ts'
 import { WORD_LIMIT } from '#wasm/core/transforms.ts'
@@ -8,6 +8,40 @@ import { Label } from '../parts/Notation.tsx'
 import { zoomAt } from '../parts/size.ts'
 import type { Growth } from '../worker.ts'
 
+interface FormedProps {
+  formed: Uint32Array
+  left: number
+  width: number
+  base: number
+  /** Pixels for each unit of a number. */
+  scale: number
+  dot: number
+}
+
+/** A dot for each number that fits a word, and a cross for each that does not. */
+const Formed = memo(function Formed(props: FormedProps): ReactElement {
+  const { formed, left, width, base, scale, dot } = props
+  const tenths = (pixels: number): number => Math.round(10 * pixels) / 10
+  let [dots, crosses] = ['', '']
+  for (const [index, value] of formed.entries()) {
+    const point = `M${tenths(left + (width * index) / formed.length)} ${tenths(base - scale * value)}`
+    if (value > WORD_LIMIT) crosses += `${point}m-3.5-3.5l7 7m0-7l-7 7`
+    else dots += `${point}h0`
+  }
+  return (
+    <>
+      <path
+        d={dots}
+        stroke="var(--coefficient)"
+        strokeOpacity={0.75}
+        strokeWidth={dot}
+        strokeLinecap="round"
+      />
+      <path d={crosses} stroke="var(--bad)" strokeWidth={2} />
+    </>
+  )
+})
+
 interface Props {
   growth: Growth
   height: number
@@ -16,7 +50,7 @@ interface Props {
 
 /** A column for each layer: every number that it forms, in memory order from left to right. */
 export function GrowthDrawing({ growth: { ring, layers }, height, onToggle }: Props): ReactElement {
-  const { n, q } = ring
+  const { q } = ring
   const zoom = zoomAt(height)
   const [top, base] = [8, height - 82 * zoom]
   const ceiling = Math.max(6.6 * q, ...layers.map(({ formed }) => Math.max(...formed) * 1.04))
@@ -57,12 +91,6 @@ export function GrowthDrawing({ growth: { ring, layers }, height, onToggle }: Pr
         {[...layers.entries()].map(([layer, { formed, bound, reduces, wrong }]) => {
           const middle = columns.middle(layer)
           const start = middle - inner / 2
-          const [dots, crosses] = [[] as string[], [] as string[]]
-          for (const [index, value] of formed.entries()) {
-            const point = `M${(start + 3 + ((inner - 6) * index) / n).toFixed(1)} ${yOf(value).toFixed(1)}`
-            if (value > WORD_LIMIT) crosses.push(`${point}m-3.5-3.5l7 7m0-7l-7 7`)
-            else dots.push(`${point}h0`)
-          }
           const action = reduces ? 'reduce' : 'skip'
           const isSafe = bound <= WORD_LIMIT
           return (
@@ -82,18 +110,18 @@ export function GrowthDrawing({ growth: { ring, layers }, height, onToggle }: Pr
                   strokeWidth={2}
                 />
               )}
-              <path
-                d={dots.join('')}
-                stroke="var(--coefficient)"
-                strokeOpacity={0.75}
-                strokeWidth={isNarrow ? 1.4 : 2.4 * zoom}
-                strokeLinecap="round"
+              <Formed
+                formed={formed}
+                left={start + 3}
+                width={inner - 6}
+                base={base}
+                scale={(base - top) / ceiling}
+                dot={isNarrow ? 1.4 : 2.4 * zoom}
               />
-              <path d={crosses.join('')} stroke="var(--bad)" strokeWidth={2} />
               <Label x={middle} y={titleY} size={size}>
                 {layer + 1}
               </Label>
-              <g {...pressable(`Layer ${layer + 1}: ${action}`, () => onToggle(layer), reduces)}>
+              <g {...pressable(`Layer ${layer + 1}: ${action}`, () => onToggle(layer))}>
                 <rect
                   x={start}
                   y={switchY - 14 * zoom}

@@ -1,4 +1,4 @@
-import { type MouseEvent, memo, type ReactElement, useMemo } from 'react'
+import { type MouseEvent, type ReactElement, useMemo } from 'react'
 import { centred, indicesTo, type Network, pairAt } from '#host/ntt/network.ts'
 import { grouped } from '#host/peers/describe.ts'
 import { Drawing } from '../../../ui/Drawing.tsx'
@@ -8,20 +8,13 @@ import { type Slots, slots } from '../parts/Cells.tsx'
 import { Label, signed } from '../parts/Notation.tsx'
 import { cursor } from '../parts/pointing.ts'
 import { zoomAt } from '../parts/size.ts'
-import { heatImage, histogram } from './heat.ts'
-
-const BINS = 31
+import { Numbers, Spreads, type Window } from './HeatRows.tsx'
+import { heatImage } from './heat.ts'
 
 /** One entry after one stage. */
 export interface Spot {
   readonly at: number
   readonly index: number
-}
-
-/** The entries in sight. */
-export interface Window {
-  readonly first: number
-  readonly count: number
 }
 
 interface Props {
@@ -35,31 +28,6 @@ interface Props {
   onChoose(spot: Spot): void
   onZoom(spot: Spot): void
 }
-
-/** Each row's residues, counted by size. Every row is scaled to its own tallest bar. */
-const Spreads = memo(function Spreads(props: {
-  network: Network
-  left: number
-  right: number
-  top: number
-  pitch: number
-}): ReactElement {
-  const { network, left, right, top, pitch } = props
-  const bins = slots(left, right, BINS)
-  const bars = network.stages.flatMap(({ values }, at) => {
-    const counts = histogram(values, network.ring.q, BINS)
-    const scale = (pitch - 6) / Math.max(...counts)
-    const base = top + (at + 1) * pitch - 2
-    return counts.map((count, bin) => `M${bins.middle(bin)} ${base}v${-count * scale}`)
-  })
-  const bases = network.stages.map((_, at) => `M${left} ${top + (at + 1) * pitch - 2}H${right}`)
-  return (
-    <>
-      <path d={bases.join('')} stroke="var(--line)" />
-      <path d={bars.join('')} stroke="var(--muted)" strokeWidth={bins.pitch * 0.8} />
-    </>
-  )
-})
 
 /** The butterflies that lead to a spot, for as far back as they can be told apart. */
 function ancestry({ stages }: Network, spot: Spot, columns: Slots, rows: Slots): string {
@@ -189,26 +157,17 @@ export function HeatMap(props: Props): ReactElement {
             stroke="var(--surface)"
             strokeWidth={3}
           />
-          {hasNumbers &&
-            stages.flatMap(({ values }, at) =>
-              indicesTo(window.count).map((offset) => {
-                const index = window.first + offset
-                const value = centred(values[index], q)
-                const isDeep = palette.isDark ? Math.abs(value) > q / 6 : value < -q / 4
-                return (
-                  <Label
-                    key={`${titles[at]} ${index}`}
-                    x={columns.middle(index)}
-                    y={rows.middle(at)}
-                    size={Math.min(15 * zoom, pitch / 4.1)}
-                    fontWeight={550}
-                    fill={isDeep ? 'var(--surface)' : 'var(--ink)'}
-                  >
-                    {signed(value)}
-                  </Label>
-                )
-              }),
-            )}
+          {hasNumbers && (
+            <Numbers
+              {...window}
+              network={network}
+              left={left}
+              top={top}
+              width={pitch}
+              height={rows.pitch}
+              size={Math.min(15 * zoom, pitch / 4.1)}
+            />
+          )}
           {!hasNumbers && !plan.isInverse && (
             <Label className="muted" x={(left + right) / 2} y={rows.middle(0)} size={size}>
               {isNarrow ? 'almost zero' : 'noise: almost zero on this scale, so zoom in to read it'}

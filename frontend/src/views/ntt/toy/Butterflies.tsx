@@ -1,4 +1,4 @@
-import { type CSSProperties, type ReactElement, useCallback } from 'react'
+import { type CSSProperties, memo, type ReactElement, useCallback } from 'react'
 import { factorsOf, type Network } from '#host/ntt/network.ts'
 import { grouped } from '#host/peers/describe.ts'
 import { choiceParam, integerParam, useParam } from '../../../state/params.ts'
@@ -71,9 +71,23 @@ export function Butterflies(): ReactElement {
   )
 }
 
-function Layers({ network }: { network: Network }): ReactElement {
-  const { n, q } = network.ring
-  const { poly, setPoly } = useToyPoly('f')
+function CoefficientSlider({ power }: { power: number }): ReactElement {
+  const { ring, poly, setPoly } = useToyPoly('f')
+  const j = power % ring.n
+  return (
+    <Slider
+      label={`Coefficient ${j}`}
+      value={poly[j]}
+      min={0}
+      max={ring.q - 1}
+      onChange={(value) => setPoly(poly.with(j, value))}
+    />
+  )
+}
+
+/** An edit redraws this once, when its result comes. */
+const Layers = memo(function Layers({ network }: { network: Network }): ReactElement {
+  const { n } = network.ring
   const [layer, setLayer] = useParam(LAYER)
   const [butterflyParam, setButterfly] = useParam(BUTTERFLY)
   const [inputParam, setInput] = useParam(INPUT)
@@ -86,7 +100,7 @@ function Layers({ network }: { network: Network }): ReactElement {
   const reached = Math.min(layer, last)
   const chosen = butterflyParam % butterflies.length
   const pair = butterflies[chosen]
-  const input = inputParam % Math.min(n, poly.length)
+  const input = inputParam % n
   const marksButterfly = mark === 'butterfly' && pair.at <= reached
 
   const goTo = useCallback(
@@ -126,13 +140,7 @@ function Layers({ network }: { network: Network }): ReactElement {
             ]}
             onChange={setMark}
           />
-          <Slider
-            label={`Coefficient ${input}`}
-            value={poly[input]}
-            min={0}
-            max={q - 1}
-            onChange={(value) => setPoly(poly.with(input, value))}
-          />
+          <CoefficientSlider power={input} />
           {marksButterfly && (
             <div className="ntt-whole">
               <ButterflyCard network={network} pair={pair} />
@@ -175,4 +183,4 @@ function Layers({ network }: { network: Network }): ReactElement {
       </div>
     </Figure>
   )
-}
+})
