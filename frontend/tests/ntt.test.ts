@@ -117,6 +117,12 @@ test('the real sizes show the known run', async () => {
   expect(await readout(page, 'Entry')).toBe('layer 9, place 330')
   await slider(page, 'Entry').hover({ position: { x: 0.1, y: 5 } })
   await expect.poll(() => readout(page, 'Entry')).toBe('input, place 0')
+  await slider(page, 'Entry').click({ position: { x: 0.1, y: 5 } })
+  await page.keyboard.press('ArrowRight')
+  expect(await readout(page, 'Value')).toMatch(/, of X512$/)
+  for (const _ of [2, 3, 4]) await page.keyboard.press('ArrowRight')
+  expect(await page.getByLabel('Key bit').inputValue()).toBe('128')
+  await page.getByLabel('Key bit').fill('37')
   await slider(page, 'Entry').dblclick()
   expect(await page.getByLabel('4×', { exact: true }).isChecked()).toBe(true)
 

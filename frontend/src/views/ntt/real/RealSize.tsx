@@ -42,7 +42,7 @@ function sentenceFor({ stages, plan, ring }: Network): string {
   const largest = Math.max(
     ...Array.from(stages[0].values, (value) => Math.abs(centred(value, ring.q))),
   )
-  return `Noise goes in within ±${largest}. A few layers later it is spread over all ${grouped(ring.q)} residues.`
+  return `Noise goes in within ±${largest}. A few layers later it is spread evenly over the whole range mod ${grouped(ring.q)}.`
 }
 
 function Layers({ snapshot, network }: ViewProps & { network: Network }): ReactElement {

@@ -1,4 +1,4 @@
-import { type CSSProperties, type ReactElement, useCallback } from 'react'
+import { type ReactElement, useCallback } from 'react'
 import type { Network } from '#host/ntt/network.ts'
 import { choiceParam, useParam } from '../../../state/params.ts'
 import { Readout, Segmented } from '../../../ui/controls.tsx'
@@ -69,7 +69,7 @@ export function BitReversal(): ReactElement {
         </Sentence>
         <div className="ntt-pair">
           {shufflesInput && sorting}
-          <div style={{ '--share': 2.5 } as CSSProperties}>
+          <div style={{ flexGrow: 2.5 }}>
             <NetworkDrawing
               {...sizing}
               label="The forward transform, with one end in bit-reversed order"

@@ -1,4 +1,4 @@
-import { type CSSProperties, memo, type ReactElement, useCallback } from 'react'
+import { memo, type ReactElement, useCallback } from 'react'
 import { factorsOf, type Network } from '#host/ntt/network.ts'
 import { grouped } from '#host/peers/describe.ts'
 import { choiceParam, integerParam, useParam } from '../../../state/params.ts'
@@ -163,7 +163,7 @@ const Layers = memo(function Layers({ network }: { network: Network }): ReactEle
         {mark === 'influence' ? influenceOf(input, reached) : sentenceFor(network, reached)}
       </Sentence>
       <div className="ntt-pair">
-        <div style={{ '--share': 7 } as CSSProperties}>
+        <div style={{ flexGrow: 4 }}>
           <NetworkDrawing
             {...sizing}
             showsBlocks

@@ -66,7 +66,7 @@ export function Multiply(): ReactElement {
               table={() => tableOf(products)}
               caption={
                 <Notation>
-                  {`f = ${opening(ntt.x.stages[0].values)}, mod ${q}. Since X^${n} = −1, a term pushed off the right returns on the left, negated. Each dot is one multiplication.`}
+                  {`f = ${opening(ntt.x.stages[0].values)}. Columns add up mod ${q}. Since X^${n} = −1, a term pushed off the right returns on the left, negated. Each dot is one multiplication.`}
                 </Notation>
               }
               controls={

@@ -1,4 +1,4 @@
-import { type CSSProperties, type ReactElement, useCallback } from 'react'
+import { type ReactElement, useCallback } from 'react'
 import { outputOf } from '#host/ntt/network.ts'
 import { useParam } from '../../../state/params.ts'
 import { Readout } from '../../../ui/controls.tsx'
@@ -75,7 +75,7 @@ export function Roots(): ReactElement {
               </Sentence>
               <div className="ntt-pair">
                 <Circle {...shared} onChoose={choose} />
-                <div style={{ '--share': 2.4 } as CSSProperties}>
+                <div style={{ flexGrow: 2.4 }}>
                   <TermBars {...shared} />
                 </div>
               </div>

@@ -1,4 +1,4 @@
-import { type CSSProperties, type ReactElement, useCallback } from 'react'
+import { type ReactElement, useCallback } from 'react'
 import { indicesTo } from '#host/ntt/network.ts'
 import type { Route } from '#host/ntt/product.ts'
 import { choiceParam, useParam } from '../../../state/params.ts'
@@ -76,8 +76,10 @@ export function Twist(): ReactElement {
               : `A plain, cyclic transform uses the roots of X^${n} − 1. Whatever wraps comes back with its sign unchanged.`}
           </Sentence>
           <div className="ntt-pair">
-            <Turn route={route} height={height} />
-            <div style={{ '--share': 12 } as CSSProperties}>
+            <div style={{ alignSelf: 'center' }}>
+              <Turn route={route} height={height} />
+            </div>
+            <div style={{ flexGrow: 4 }}>
               <Rotation route={route} height={height} />
             </div>
           </div>
