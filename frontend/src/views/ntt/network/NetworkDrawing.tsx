@@ -152,7 +152,7 @@ export function NetworkDrawing(props: Props): ReactElement {
         ))}
         {showsBlocks &&
           indicesTo(Math.min(reached + 1, last)).map((at) => <g key={at}>{blocks(at)}</g>)}
-        <g {...butterflyCursor}>
+        <g {...butterflyCursor} className={ring.n > 16 ? 'dense' : undefined}>
           {[...butterflies.entries()].map(([index, pair]) => {
             const isLit = (row: number): boolean =>
               pair === chosen || (pair.at <= reached && isReachedByInput(pair.at - 1, row))

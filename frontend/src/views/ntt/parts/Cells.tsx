@@ -95,3 +95,20 @@ export function CellRow({ name, columns, values, tone, chosen, ...cell }: RowPro
 }
 
 export const digitsOf = (q: number): number => String(q).length
+
+/** Names a row, or the step between two, in the left margin if there is one. */
+export const rowNamer =
+  (margin: number, zoom: number) =>
+  (name: string, y: number, isStep = false): ReactElement | false =>
+    margin > 0 && (
+      <Label
+        className={isStep ? 'muted' : undefined}
+        x={margin - 8}
+        y={y}
+        size={(isStep ? 14 : 15) * zoom}
+        fontWeight={isStep ? 550 : 650}
+        textAnchor="end"
+      >
+        {name}
+      </Label>
+    )

@@ -2,8 +2,7 @@ import type { ReactElement } from 'react'
 import { indicesTo, type Network } from '#host/ntt/network.ts'
 import type { Products } from '#host/ntt/product.ts'
 import { Drawing } from '../../../ui/Drawing.tsx'
-import { CellRow, type Slots, slots, type Tone } from '../parts/Cells.tsx'
-import { Label } from '../parts/Notation.tsx'
+import { CellRow, rowNamer, type Slots, slots, type Tone } from '../parts/Cells.tsx'
 import { choosable, cursor } from '../parts/pointing.ts'
 import { dotSize, frameOf, Heading, PowersOfX } from './Schoolbook.tsx'
 
@@ -82,19 +81,7 @@ export function NttRoute({ products, height, power, value, onValue }: Props): Re
         chosen={tone === 'value' ? value : y === resultY ? power : undefined}
       />
     )
-    const named = (name: string, y: number, isStep = false): ReactElement | false =>
-      margin > 0 && (
-        <Label
-          className={isStep ? 'muted' : undefined}
-          x={margin - 8}
-          y={y}
-          size={(isStep ? 14 : 15) * zoom}
-          fontWeight={isStep ? 550 : 650}
-          textAnchor="end"
-        >
-          {name}
-        </Label>
-      )
+    const named = rowNamer(margin, zoom)
     const meetY = productY - edge - 7
     const meetings = indicesTo(n).map((i) =>
       halves

@@ -3,7 +3,7 @@ import { indicesTo } from '#host/ntt/network.ts'
 import type { Route } from '#host/ntt/product.ts'
 import type { Stage } from '#wasm/core/transforms.ts'
 import { Drawing } from '../../../ui/Drawing.tsx'
-import { CellRow, slots, type Tone } from '../parts/Cells.tsx'
+import { CellRow, rowNamer, slots, type Tone } from '../parts/Cells.tsx'
 import { Label, powerOfX, signed } from '../parts/Notation.tsx'
 import { zoomAt } from '../parts/size.ts'
 import { Bead, dialOf, Rim } from './Clock.tsx'
@@ -155,19 +155,7 @@ export const Rotation = memo(function Rotation({ route, height }: Props): ReactE
       return `M${from} ${ys[1] + edge}C${from} ${bend} ${to} ${bend} ${to} ${ys[2] - edge}`
     }
     const moves = indicesTo(n).map(move)
-    const named = (text: string, y: number, isStep = true): ReactElement | false =>
-      margin > 0 && (
-        <Label
-          className={isStep ? 'muted' : undefined}
-          x={margin - 10}
-          y={y}
-          size={(isStep ? 14 : 17) * zoom}
-          fontWeight={isStep ? 550 : 650}
-          textAnchor="end"
-        >
-          {text}
-        </Label>
-      )
+    const named = rowNamer(margin, zoom)
     const middle = (ys[1] + ys[2]) / 2
     return (
       <>
@@ -184,13 +172,14 @@ export const Rotation = memo(function Rotation({ route, height }: Props): ReactE
         {row(1, 'twisted', 'plain')}
         {row(2, 'rotated', 'plain')}
         {row(3, 'result', 'coefficient')}
-        {named('f', ys[0], false)}
-        {named(twist ? `twist by ${root}^j` : 'no twist', (ys[0] + ys[1]) / 2)}
-        {named('cyclic product:', middle - 20 * zoom)}
-        {named(`rotate by ${shift}`, middle)}
-        {twist && named(`and ×${twist.factors[shift]}, or ${root}^${shift}`, middle + 20 * zoom)}
-        {named(twist ? `untwist by ${root}^{−j}` : 'no untwist', (ys[2] + ys[3]) / 2)}
-        {named(`${powerOfX(shift)}·f`, ys[3], false)}
+        {named('f', ys[0])}
+        {named(twist ? `twist by ${root}^j` : 'no twist', (ys[0] + ys[1]) / 2, true)}
+        {named('cyclic product:', middle - 20 * zoom, true)}
+        {named(`rotate by ${shift}`, middle, true)}
+        {twist &&
+          named(`and ×${twist.factors[shift]}, or ${root}^${shift}`, middle + 20 * zoom, true)}
+        {named(twist ? `untwist by ${root}^{−j}` : 'no untwist', (ys[2] + ys[3]) / 2, true)}
+        {named(`${powerOfX(shift, true)}·f`, ys[3], false)}
         {shift > 0 && (
           <Label
             x={margin + 2}
