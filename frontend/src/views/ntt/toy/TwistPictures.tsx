@@ -179,7 +179,7 @@ export const Rotation = memo(function Rotation({ route, height }: Props): ReactE
         {twist &&
           named(`and ×${twist.factors[shift]}, or ${root}^${shift}`, middle + 20 * zoom, true)}
         {named(twist ? `untwist by ${root}^{−j}` : 'no untwist', (ys[2] + ys[3]) / 2, true)}
-        {named(`${powerOfX(shift, true)}·f`, ys[3], false)}
+        {named(`${powerOfX(shift)}·f`, ys[3])}
         {shift > 0 && (
           <Label
             x={margin + 2}
