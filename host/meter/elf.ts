@@ -27,12 +27,16 @@ export interface Elf {
   symbols: ElfSymbol[]
 }
 
+/** Contents by name. */
+export type Sections = ReadonlyMap<string, Uint8Array>
+
 const MAGIC = 0x464c457f
 const HEADER_BYTES = 52
 const SYMBOL_BYTES = 16
 const MAX_NAME_BYTES = 1024
 const LITTLE_ENDIAN_32_BIT = 0x0101
 const [ET_EXEC, EM_ARM, PT_LOAD, PF_W, SHT_SYMTAB] = [2, 40, 1, 2, 2]
+const [SHT_PROGBITS, SHF_COMPRESSED] = [1, 0x800]
 const [STT_NOTYPE, STT_OBJECT, STT_FUNC, STB_LOCAL, SHN_UNDEF] = [0, 1, 2, 0, 0]
 
 const utf8 = new TextDecoder()
@@ -100,8 +104,10 @@ function readSegments(file: Span): Segment[] {
     })
 }
 
+const sectionTable = (file: Span): Span[] => file.table(file.u32(32), file.u16(48), file.u16(46))
+
 function readSymbols(file: Span): ElfSymbol[] {
-  const sections = file.table(file.u32(32), file.u16(48), file.u16(46))
+  const sections = sectionTable(file)
   const contents = (section?: Span): Span => {
     if (!section) throw damaged()
     return file.part(section.u32(16), section.u32(20))
@@ -127,4 +133,18 @@ export function parseElf(bytes: Uint8Array): Elf {
   const file = new Span(bytes)
   checkHeader(file)
   return { segments: readSegments(file), symbols: readSymbols(file) }
+}
+
+/** The sections that describe the program, such as `.comment` and `.debug_line`. */
+export function readSections(bytes: Uint8Array): Sections {
+  const file = new Span(bytes)
+  const sections = sectionTable(file)
+  const contents = (section: Span): Span => file.part(section.u32(16), section.u32(20))
+  const names = sections.at(file.u16(50))
+  if (!names) throw damaged()
+  return new Map(
+    sections
+      .filter((section) => section.u32(4) === SHT_PROGBITS && !(section.u32(8) & SHF_COMPRESSED))
+      .map((section) => [contents(names).text(section.u32(0)), contents(section).bytes]),
+  )
 }

@@ -1,5 +1,5 @@
 /** An ELF file on a bare Cortex-M core: no peripherals, no start-up code, and a stack of its own. */
-import { BoardFault, Machine } from '#wasm/board/machine.ts'
+import { BoardFault, Machine, MODES } from '#wasm/board/machine.ts'
 import { type Cost, type SymbolCost, Tally } from './costs.ts'
 import { parseElf } from './elf.ts'
 import { type Layout, layoutFor } from './layout.ts'
@@ -40,12 +40,28 @@ export interface Watcher {
   leaked(kind: number, address: number): void
 }
 
+/** Takes down a call. See trace.ts. */
+export interface Recorder {
+  flows: boolean
+  /** The words are lent, not given. */
+  record(stream: number, words: Uint32Array): void
+}
+
+/** Keeps what a register holds after each of the first `visits` runs of an instruction. */
+export interface Tap {
+  address: number
+  register: number
+  visits: number
+}
+
 export interface CallOptions {
   /** In cycles. */
   limit?: number
   watcher?: Watcher
+  recorder?: Recorder
 }
 
+const TAP_WORDS = 5
 const [SP, S0] = [13, 32]
 const REGISTER_ARGUMENTS = 4
 const range = (from: number, to: number): number[] =>
@@ -53,7 +69,7 @@ const range = (from: number, to: number): number[] =>
 const CALLEE_SAVED = [...range(4, 11), ...range(S0 + 16, S0 + 31)]
 const sentinel = (register: number): number => 0xcafe_0000 + 0x0101 * register
 
-function registerName(index: number): string {
+export function registerName(index: number): string {
   if (index === SP) return 'sp'
   return index < S0 ? `r${index}` : `s${index - S0}`
 }
@@ -61,12 +77,14 @@ function registerName(index: number): string {
 /** Memory lasts from one call to the next. */
 export class Program {
   private placedBytes = 0
-  private tally = new Tally()
+  private tally?: Tally
   private watcher?: Watcher
+  private recorder?: Recorder
+  private tapSpace = { at: 0, words: 0 }
 
   private constructor(
     private readonly machine: Machine,
-    private readonly layout: Layout,
+    readonly layout: Layout,
     readonly symbols: Symbols,
     readonly cpu: Cpu,
   ) {}
@@ -79,9 +97,10 @@ export class Program {
     const layout = layoutFor(segments)
     const machine = await Machine.create(module, {
       tally: (address, instructions, cycles, stalls) =>
-        self.tally.add(address >>> 0, instructions, cycles, stalls),
+        self.tally?.add(address >>> 0, instructions, cycles, stalls),
       branched: (target) => self.watcher?.branched(target >>> 0),
       leaked: (kind, address) => self.watcher?.leaked(kind, address >>> 0),
+      traced: (stream, at, count) => self.recorder?.record(stream, machine.words(at, count)),
     })
     const self = new Program(machine, layout, new Symbols(symbols), cpu)
     for (const { address, size, writable } of layout.regions) {
@@ -118,6 +137,11 @@ export class Program {
     return this.machine.read(address, count)
   }
 
+  /** The memory itself, for data. Valid until the next change of taps. */
+  view(address: number, count: number): Uint8Array {
+    return this.machine.view(address, count)
+  }
+
   write(address: number, { buffer, byteOffset, byteLength }: ArrayBufferView): void {
     this.machine.write(address, new Uint8Array(buffer, byteOffset, byteLength))
   }
@@ -134,16 +158,22 @@ export class Program {
 
   /** Runs a function, given by name or address, to its return. Throws BoardFault. */
   call(target: string | number, args: readonly number[] = [], options: CallOptions = {}): Call {
-    const { limit = DEFAULT_LIMIT_CYCLES, watcher } = options
+    const { limit = DEFAULT_LIMIT_CYCLES, watcher, recorder } = options
     const { exports } = this.machine
     const entry = typeof target === 'string' ? this.symbols.entryOf(target) : target
+    exports.startCore(this.cpu === 'm4')
     const sp = this.prepare(args)
+    const tally = new Tally()
+    this.tally = tally
+    this.recorder = recorder
     this.watch(watcher, sp)
     const [cycles, instructions] = [exports.cycles(), exports.instructions()]
-    this.run(entry, limit)
+    const mode = recorder ? (recorder.flows ? 'flows' : 'trace') : watcher ? 'secrets' : 'plain'
+    this.run(entry, limit, mode)
     exports.forgetCode() // which tallies
+    this.tally = this.recorder = undefined
 
-    const { registers, symbols, tally } = this
+    const { registers, symbols } = this
     const clobbered = CALLEE_SAVED.filter((index) => registers[index] !== sentinel(index))
     return {
       cycles: exports.cycles() - cycles,
@@ -160,19 +190,50 @@ export class Program {
     }
   }
 
+  /** After a `call`: another, which keeps the decoded code and gives only its cycles. */
+  repeat(entry: number, args: readonly number[], limit: number): number {
+    const before = this.machine.exports.cycles()
+    this.prepare(args)
+    this.run(entry, limit, 'plain')
+    return this.machine.exports.cycles() - before
+  }
+
+  /**
+   * Replaces the taps, which must be in order of address, with at most three to an instruction.
+   * Returns the memory that each later call fills with their samples, one tap after another.
+   */
+  tap(taps: readonly Tap[]): Uint32Array {
+    const { machine } = this
+    const listWords = TAP_WORDS * taps.length
+    const words = taps.reduce((sum, { visits }) => sum + visits, listWords)
+    if (words > this.tapSpace.words)
+      this.tapSpace = { at: machine.exports.reserve(4 * words), words }
+    const space = machine.words(this.tapSpace.at, words)
+    let first = 0
+    for (const [index, { address, register, visits }] of taps.entries()) {
+      space.set([address, register, first, first + visits], TAP_WORDS * index)
+      first += visits
+    }
+    machine.exports.setTaps(this.tapSpace.at, taps.length, this.tapSpace.at + 4 * listWords)
+    return space.subarray(listWords)
+  }
+
+  /** Where a call with these arguments starts. */
+  stackPointerFor(args: readonly number[]): number {
+    const { address, size } = this.layout.stack
+    return address + ((size - 4 * Math.max(args.length - REGISTER_ARGUMENTS, 0)) & ~7)
+  }
+
   /** Returns the stack pointer. */
   private prepare(args: readonly number[]): number {
-    this.machine.exports.startCore(this.cpu === 'm4')
-    this.tally = new Tally()
     const stacked = Uint32Array.from(args.slice(REGISTER_ARGUMENTS))
-    const { stack, returnAddress } = this.layout
-    const sp = stack.address + ((stack.size - stacked.byteLength) & ~7)
-    if (stacked.length > 0) this.write(sp, stacked)
+    const sp = this.stackPointerFor(args)
+    if (stacked.length > 0) this.view(sp, stacked.byteLength).set(new Uint8Array(stacked.buffer))
 
     const { registers } = this
     registers.set(args.slice(0, REGISTER_ARGUMENTS))
     for (const index of CALLEE_SAVED) registers[index] = sentinel(index)
-    registers.set([sp, returnAddress + 1], SP)
+    registers.set([sp, this.layout.returnAddress + 1], SP)
     return sp
   }
 
@@ -191,10 +252,10 @@ export class Program {
     }
   }
 
-  private run(entry: number, limit: number): void {
+  private run(entry: number, limit: number, mode: keyof typeof MODES): void {
     const { exports } = this.machine
     try {
-      if (exports.call(entry, this.layout.returnAddress, limit, this.watcher !== undefined)) return
+      if (exports.call(entry, this.layout.returnAddress, limit, MODES[mode])) return
       throw new BoardFault(`No return within ${limit} cycles`, exports.programCounter() >>> 0)
     } catch (error) {
       if (!(error instanceof BoardFault)) throw error

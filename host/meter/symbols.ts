@@ -35,12 +35,20 @@ export class Symbols {
 
   /** The last function that starts at or before the address, or "?". */
   functionAt(address: number): string {
+    return this.functionFrom(address)?.name ?? '?'
+  }
+
+  startsFunction(address: number): boolean {
+    return this.functionFrom(address)?.start === address
+  }
+
+  private functionFrom(address: number): { start: number; name: string } | undefined {
     let [low, high] = [0, this.functions.length]
     while (low < high) {
       const middle = (low + high) >> 1
       if (this.functions[middle].start <= address) low = middle + 1
       else high = middle
     }
-    return this.functions[low - 1]?.name ?? '?'
+    return this.functions[low - 1]
   }
 }

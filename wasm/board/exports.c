@@ -2,6 +2,8 @@
 #include "cpu/blocks.h"
 #include "cpu/memory.h"
 #include "cpu/secrets.h"
+#include "cpu/taps.h"
+#include "cpu/trace.h"
 #include "stm32/stm32.h"
 
 #define EXPORT(name) __attribute__((export_name(name)))
@@ -80,8 +82,11 @@ EXPORT("map") void export_map(uint32_t address, uint32_t count, bool writable)
     map_region(address, count, writable);
 }
 
+/* In the order of MODES in machine.ts. */
+typedef enum { PLAIN, FOLLOWING_SECRETS, TRACING, TRACING_FLOWS } call_mode;
+
 /* Runs from `entry` until execution reaches `end`. False if the cycles ran out first. */
-EXPORT("call") bool export_call(uint32_t entry, uint32_t end, double max_cycles, bool follow)
+EXPORT("call") bool export_call(uint32_t entry, uint32_t end, double max_cycles, call_mode mode)
 {
     const uint64_t limit = cpu.cycles + whole_cycles(max_cycles);
     if (cpu.end != end) {
@@ -92,13 +97,31 @@ EXPORT("call") bool export_call(uint32_t entry, uint32_t end, double max_cycles,
     cpu.context = 0;
     cpu.finished = cpu.asleep = false;
     cpu.lowest_sp = cpu.r[SP];
+    rewind_taps();
+    start_trace(mode == TRACING_FLOWS);
     while (!cpu.finished && cpu.cycles <= limit) {
-        (follow ? execute_following_secrets : execute)(limit + 1);
+        if (mode == PLAIN) {
+            execute(limit + 1);
+        } else {
+            execute_observed(limit + 1, mode == FOLLOWING_SECRETS ? follow_secrets : trace);
+        }
         if (cpu.asleep) {
             FAULT("WFI, with nothing to wake the processor");
         }
     }
+    finish_trace();
     return cpu.cycles <= limit;
+}
+
+EXPORT("reserve") void *export_reserve(uint32_t size)
+{
+    return reserve(size);
+}
+
+EXPORT("setTaps") void export_set_taps(tap *list, uint32_t count, uint32_t *samples)
+{
+    forget_blocks();
+    taps = (tap_set){list, count, samples};
 }
 
 EXPORT("markMemory") void export_mark_memory(uint32_t address, uint32_t count, bool secret)

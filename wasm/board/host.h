@@ -22,4 +22,7 @@ IMPORT("tally") void host_tally(uint32_t address, double visits, double cycles, 
 IMPORT("branched") void host_branched(uint32_t target);
 IMPORT("leaked") void host_leaked(unsigned kind, uint32_t address);
 
+/* Only while a run is traced: the next records of one of the streams in cpu/trace.h. */
+IMPORT("traced") void host_traced(unsigned stream, const uint32_t *words, uint32_t count);
+
 #endif

@@ -22,7 +22,9 @@ export interface MachineExports {
   programCounter(): number
 
   startCore(isM4: boolean): void
-  call(entry: number, end: number, maxCycles: number, followSecrets: boolean): number
+  call(entry: number, end: number, maxCycles: number, mode: number): number
+  reserve(size: number): Pointer
+  setTaps(list: Pointer, count: number, samples: Pointer): void
   markMemory(address: number, count: number, secret: boolean): void
   markRegister(index: number, secret: boolean): void
 
@@ -45,7 +47,11 @@ export interface MachineHost {
   tally(address: number, visits: number, cycles: number, stalls: number): void
   branched(target: number): void
   leaked(kind: number, address: number): void
+  traced(stream: number, words: Pointer, count: number): void
 }
+
+/** What watches a call. In the order of `call_mode` in exports.c. */
+export const MODES = { plain: 0, secrets: 1, trace: 2, flows: 3 } as const
 
 export const hexAddress = (address: number): string =>
   `0x${(address >>> 0).toString(16).padStart(8, '0')}`
@@ -72,6 +78,7 @@ const NO_HOST: MachineHost = {
   tally: ignore,
   branched: ignore,
   leaked: ignore,
+  traced: ignore,
 }
 const utf8 = new TextDecoder()
 
@@ -97,7 +104,7 @@ export class Machine {
 
   /** r0 to r15, and s0 to s31 from index 32. Valid until more memory is mapped. */
   get registers(): Uint32Array {
-    return new Uint32Array(this.exports.memory.buffer, this.exports.registersAt(), 64)
+    return this.words(this.exports.registersAt(), 64)
   }
 
   read(address: number, count: number): Uint8Array {
@@ -110,7 +117,13 @@ export class Machine {
     this.exports.forgetCode()
   }
 
-  private view(address: number, count: number): Uint8Array {
+  /** The interpreter's own memory. Valid until more is mapped or reserved. */
+  words(at: Pointer, count: number): Uint32Array {
+    return new Uint32Array(this.exports.memory.buffer, at, count)
+  }
+
+  /** The memory itself, for data. Valid until more is mapped or reserved. */
+  view(address: number, count: number): Uint8Array {
     const at = this.exports.locate(address, count)
     if (at === 0) throw new RangeError(`No memory holds ${count} bytes at ${hexAddress(address)}.`)
     return new Uint8Array(this.exports.memory.buffer, at, count)

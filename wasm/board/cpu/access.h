@@ -18,9 +18,47 @@ ALWAYS_INLINE uint32_t first_address_of_many(const micro *m)
     return cpu.r[m->rn] - 4 * m->option;
 }
 
+/* For observers: one register's part in a load or a store. */
+typedef struct {
+    uint32_t address;
+    uint8_t reg, size;
+    bool loads;
+} word_move;
+
+#define MAX_WORD_MOVES 32
+
+/* Lists what an access that is about to run will move, and returns the count. */
+static inline unsigned moves_of(const micro *m, word_move moves[MAX_WORD_MOVES])
+{
+    static const uint8_t sizes[] = {4, 2, 2, 1, 1, 4, 2, 1};
+    const uint32_t address = cpu.r[m->rn] + m->imm;
+    const bool loads = m->op < OP_STR || m->op == OP_LOAD_PAIR || m->op == OP_LOAD_MANY;
+    unsigned count = 0;
+    switch (m->op) {
+    case OP_STREX: moves[0] = (word_move){address, m->ra, m->shift, false}; return cpu.r[EXCLUSIVE];
+    case OP_LOAD_PAIR:
+    case OP_STORE_PAIR:
+        moves[0] = (word_move){address, loads ? m->rd : m->ra, 4, loads};
+        moves[1] = (word_move){address + 4, loads ? m->ra : m->rm, 4, loads};
+        return 2;
+    case OP_LOAD_MANY:
+    case OP_STORE_MANY:
+        for (uint32_t list = m->imm; list; list &= list - 1, count++) {
+            const unsigned reg = m->ra + __builtin_ctz(list);
+            moves[count] = (word_move){first_address_of_many(m) + 4 * count, reg, 4, loads};
+        }
+        return count;
+    default:
+        moves[0] =
+            (word_move){single_address(m), loads ? m->rd : m->ra, sizes[m->op - OP_LDR], loads};
+        return 1;
+    }
+}
+
 ALWAYS_INLINE void charge(const micro *m, unsigned cycles)
 {
     cpu.cycles += cycles;
+    cpu.extra_cycles += cycles;
     account_of(m)->extra_cycles += cycles;
 }
 

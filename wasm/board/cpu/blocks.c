@@ -1,12 +1,13 @@
 #include "cpu/blocks.h"
 
 #include "cpu/memory.h"
+#include "cpu/taps.h"
 #include "cpu/timing.h"
 
 #include <string.h>
 
 #define MAX_INSTRUCTIONS 96 /* in a block, since blocks overlap */
-#define MAX_BLOCK_MICROS (MAX_INSTRUCTIONS * (MAX_MICROS + 2) + 1)
+#define MAX_BLOCK_MICROS (MAX_INSTRUCTIONS * (MAX_MICROS + MAX_TAPS + 2) + 1)
 #define SLOT_BITS        13
 #define SLOTS            BIT(SLOT_BITS)
 
@@ -41,6 +42,28 @@ static micro *append_plain(opcode op, account entry)
     return append((micro){.op = op, .rd = DISCARD, .rn = ZERO, .rm = ZERO, .ra = ZERO}, entry);
 }
 
+static work_kind work_of(const instruction *in)
+{
+    if (in->kind >= KIND_LOAD && in->kind <= KIND_STORE_MANY) {
+        return WORK_MEMORY;
+    }
+    if (in->branches || in->kind == KIND_IT) {
+        return WORK_BRANCH;
+    }
+    const opcode op = in->micros[0].op;
+    return in->count > 0 && op >= OP_MLA && op <= OP_SMLSLD ? WORK_MULTIPLY : WORK_ARITHMETIC;
+}
+
+static void append_taps(account entry)
+{
+    const unsigned first = first_tap_from(entry.address);
+    for (unsigned i = first; i < first + MAX_TAPS && is_tap_at(i, entry.address); i++) {
+        micro *m = append_plain(OP_TAP, entry);
+        m->rm = taps.list[i].reg;
+        m->imm = i;
+    }
+}
+
 static void append_instruction(const instruction *in, price cost, unsigned condition, account entry)
 {
     micro *first = &micros[micro_count];
@@ -64,7 +87,13 @@ static void append_instruction(const instruction *in, price cost, unsigned condi
     if (in->in_it_block) {
         first->shift = &micros[micro_count - 1] - first;
     }
+    if (!in->branches) {
+        append_taps(entry);
+    }
     account *head = account_of(first);
+    head->wide = in->wide;
+    head->calls = in->branches && in->written & BIT(LR);
+    head->work = work_of(in);
     head->starts_instruction = true;
     head->price = cost.gap + cost.own;
     head->gap = cost.gap;

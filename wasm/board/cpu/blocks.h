@@ -8,6 +8,9 @@
 
 #define MICRO_CAPACITY 65536
 
+/* In the order of WORK in host/meter/trace.ts. */
+typedef enum { WORK_MULTIPLY, WORK_ARITHMETIC, WORK_MEMORY, WORK_BRANCH } work_kind;
+
 /* The accounts of one micro-operation. */
 typedef struct {
     uint32_t address;
@@ -15,7 +18,9 @@ typedef struct {
     uint16_t cycles;  /* from the start of the block, on leaving it here */
     uint8_t instructions;
     uint8_t price, gap, if_taken;
-    bool starts_instruction, ends_block;
+    bool starts_instruction : 1, ends_block : 1;
+    bool wide : 1, calls : 1;
+    uint8_t work : 2; /* a work_kind */
     uint64_t exits, extra_cycles;
 } account;
 

@@ -54,7 +54,8 @@ typedef struct {
 
     /* Both counts move when a block ends. */
     uint64_t cycles, instructions;
-    uint64_t deadline; /* execution pauses at the first end of a block from here on */
+    uint32_t extra_cycles; /* the part of them that rules X1 to X3 added, as they are added */
+    uint64_t deadline;     /* execution pauses at the first end of a block from here on */
 
     bool is_m4, fpu_on;
     bool asleep, finished;
@@ -70,7 +71,11 @@ uint32_t ge_of_apsr(uint32_t apsr);
 /* Runs until the count of cycles reaches `until`, or the processor sleeps or finishes, or something
  * moves the deadline. */
 void execute(uint64_t until);
-void execute_following_secrets(uint64_t until);
+
+/* The same, showing the observer each micro-operation before it runs. */
+struct micro;
+typedef void observer(const struct micro *m);
+void execute_observed(uint64_t until, observer *observe);
 
 #define FAULT_WITH(format, a, b, c, ...)                                                           \
     host_fault(cpu.pc, format, (uintptr_t)(a), (uintptr_t)(b), (uintptr_t)(c))

@@ -1,8 +1,9 @@
-/* The interpreter. It is compiled twice, so that following secrets costs other runs nothing. */
+/* The interpreter. It is compiled twice, so that observers cost other runs nothing. */
 #include "cpu/access.h"
 #include "cpu/arithmetic.h"
 #include "cpu/floats.h"
 #include "cpu/secrets.h"
+#include "cpu/taps.h"
 
 /* A WebAssembly engine switches to optimised code only between calls. */
 #define SLICE_CYCLES 50000
@@ -110,13 +111,13 @@ ALWAYS_INLINE void note_stack_pointer(void)
 }
 
 /* Settles the block's accounts. Returns the next block, or NULL to pause. */
-ALWAYS_INLINE micro *leave(micro *m, uint32_t target, bool following_secrets)
+ALWAYS_INLINE micro *leave(micro *m, uint32_t target, observer *observe)
 {
     account *entry = account_of(m);
     entry->exits++;
     cpu.cycles += entry->cycles;
     cpu.instructions += entry->instructions;
-    if (following_secrets && m->op < OP_CONTINUE) {
+    if (observe == follow_secrets && m->op < OP_CONTINUE) {
         host_branched(target);
     }
     if (UNLIKELY(!m->target || (m->op == OP_JUMP && account_of(m->target)->address != target))) {
@@ -132,7 +133,7 @@ ALWAYS_INLINE micro *leave(micro *m, uint32_t target, bool following_secrets)
 
 #define LEAVE_IF(condition, target)                                                                \
     if (condition) {                                                                               \
-        m = leave(m, target, following_secrets);                                                   \
+        m = leave(m, target, observe);                                                             \
         if (UNLIKELY(!m)) {                                                                        \
             return;                                                                                \
         }                                                                                          \
@@ -141,12 +142,12 @@ ALWAYS_INLINE micro *leave(micro *m, uint32_t target, bool following_secrets)
     break
 
 /* NOLINTNEXTLINE(readability-function-cognitive-complexity,readability-function-size) */
-ALWAYS_INLINE void interpret(micro *m, bool following_secrets)
+ALWAYS_INLINE void interpret(micro *m, observer *observe)
 {
     nzcv *flags = &cpu.flags;
     for (;;) {
-        if (following_secrets) {
-            follow_secrets(m);
+        if (observe) {
+            observe(m);
         }
         switch ((opcode)m->op) {
         case OP_AND: RD = RN & OPERAND; break;
@@ -261,6 +262,7 @@ ALWAYS_INLINE void interpret(micro *m, bool following_secrets)
         case OP_READ_APSR: RD = read_apsr(*flags); break;
         case OP_WRITE_APSR: write_apsr(flags, RN, m->option); break;
         case OP_NOTE_SP: note_stack_pointer(); break;
+        case OP_TAP: take_sample(m->imm, RM); break;
         case OP_NOP: break;
         case OP_WFI:
             cpu.asleep = true;
@@ -282,11 +284,11 @@ static void set_deadline(uint64_t until)
 __attribute__((noinline)) void execute(uint64_t until)
 {
     set_deadline(until);
-    interpret(first_block(), false);
+    interpret(first_block(), NULL);
 }
 
-__attribute__((noinline)) void execute_following_secrets(uint64_t until)
+__attribute__((noinline)) void execute_observed(uint64_t until, observer *observe)
 {
     set_deadline(until);
-    interpret(first_block(), true);
+    interpret(first_block(), observe);
 }

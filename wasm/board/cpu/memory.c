@@ -7,13 +7,18 @@
 region regions[256];
 device_bus devices;
 
+void *reserve(uint32_t size)
+{
+    size_t page = __builtin_wasm_memory_grow(0, (size + WASM_PAGE - 1) / WASM_PAGE);
+    if (page == SIZE_MAX) {
+        FAULT("No memory is left for %u bytes", size);
+    }
+    return (void *)(page * WASM_PAGE);
+}
+
 uint8_t *map_region(uint32_t base, uint32_t size, bool writable)
 {
-    size_t page = __builtin_wasm_memory_grow(0, (2 * size + WASM_PAGE - 1) / WASM_PAGE);
-    if (page == SIZE_MAX) {
-        FAULT("No memory is left for %u bytes at %x", size, base);
-    }
-    uint8_t *bytes = (uint8_t *)(page * WASM_PAGE);
+    uint8_t *bytes = reserve(2 * size);
     regions[base >> 24] = (region){base, size, writable ? size : 0, bytes};
     return bytes;
 }

@@ -20,6 +20,9 @@ typedef struct {
 
 extern device_bus devices;
 
+/* Zeros for the interpreter's own use, which are never given back. */
+void *reserve(uint32_t size);
+
 /* Makes a region of zeros. */
 uint8_t *map_region(uint32_t base, uint32_t size, bool writable);
 

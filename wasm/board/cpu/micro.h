@@ -53,6 +53,7 @@ typedef enum {
     OP_SKIP_UNLESS,      /* skips `shift` operations unless condition `option` holds */
     OP_READ_APSR,
     OP_WRITE_APSR,       /* from rn; `option` holds apsr_parts */
+    OP_TAP,              /* gives rm to tap number imm; see taps.h */
     OP_NOTE_SP, OP_NOP, OP_WFI, OP_ISB,
     OP_FAULT,            /* `option` is a decode_fault and imm the encoding */
     /* clang-format on */

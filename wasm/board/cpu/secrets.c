@@ -63,44 +63,21 @@ static bool is_secret_condition(unsigned condition)
 
 /* ---- Memory ---- */
 
-static void follow_word(bool loads, unsigned reg, uint32_t address, unsigned size, bool by_secret)
-{
-    if (loads) {
-        secret[reg] = by_secret || holds_secret(address, size);
-    } else {
-        mark_memory(address, size, by_secret || secret[reg]);
-    }
-}
-
 static void follow_access(const micro *m)
 {
-    static const uint8_t sizes[] = {4, 2, 2, 1, 1, 4, 2, 1};
     const bool by_secret = secret[m->rn] || (m->op < OP_STREX && secret[m->rm]);
-    uint32_t address = cpu.r[m->rn] + m->imm;
     leak_if(by_secret, LEAK_ADDRESS, m);
-    switch (m->op) {
-    case OP_STREX:
-        follow_word(false, m->ra, address, cpu.r[EXCLUSIVE] ? m->shift : 0, by_secret);
-        secret[m->rd] = false;
-        break;
-    case OP_LOAD_PAIR:
-        follow_word(true, m->rd, address, 4, by_secret);
-        follow_word(true, m->ra, address + 4, 4, by_secret);
-        break;
-    case OP_STORE_PAIR:
-        follow_word(false, m->ra, address, 4, by_secret);
-        follow_word(false, m->rm, address + 4, 4, by_secret);
-        break;
-    case OP_LOAD_MANY:
-    case OP_STORE_MANY:
-        address = first_address_of_many(m);
-        for (uint32_t list = m->imm; list; list &= list - 1, address += 4) {
-            follow_word(m->op == OP_LOAD_MANY, m->ra + __builtin_ctz(list), address, 4, by_secret);
+    word_move moves[MAX_WORD_MOVES];
+    const unsigned count = moves_of(m, moves);
+    for (const word_move *move = moves; move < moves + count; move++) {
+        if (move->loads) {
+            secret[move->reg] = by_secret || holds_secret(move->address, move->size);
+        } else {
+            mark_memory(move->address, move->size, by_secret || secret[move->reg]);
         }
-        break;
-    default:
-        follow_word(m->op < OP_STR, m->op < OP_STR ? m->rd : m->ra, single_address(m),
-                    sizes[m->op - OP_LDR], by_secret);
+    }
+    if (m->op == OP_STREX) {
+        secret[m->rd] = false;
     }
 }
 
