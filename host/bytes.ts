@@ -8,6 +8,10 @@ export const hex = bytesToHex
 export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
   a.length === b.length && a.every((byte, index) => byte === b[index])
 
+/** Bit 0 is the lowest of byte 0. */
+export const bitAt = (bytes: Uint8Array, index: number): number =>
+  (bytes[index >> 3] >> (index & 7)) & 1
+
 /** Takes either case, with white space, commas or colons between bytes, and `0x` before them. */
 export function parseHex(text: string): Uint8Array {
   const pieces = text.split(/[\s,:]+/).map((piece) => piece.replace(/^0x/i, ''))

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { Groups } from '#wasm/core/groups.ts'
 import { core, Q } from '#wasm/core/tests/fixture.ts'
 import { emptyTrace } from '#wasm/core/trace.ts'
+import { bitAt } from '../bytes.ts'
 import { coinsFromSeed } from '../runs/coins.ts'
 import { countByHint, everyOutcome, rightGuesses } from './bias.ts'
 import { neighbours, placeOn, pointOn, tilingOf } from './cells.ts'
@@ -17,7 +18,6 @@ const vector = (d, min, max) => fc.array(fc.integer({ min, max }), { minLength: 
 const points = (d, reach) =>
   fc.record({ bob: vector(d, 0, Q - 1), error: vector(d, -reach, reach) })
 const dither = fc.integer({ min: 0, max: 1 })
-const bitAt = (bytes, i) => (bytes[i >> 3] >> (i & 7)) & 1
 
 /** Whether a point is at least `depth` inside a convex polygon. One on a wall is inside. */
 function holds(corners, place, depth = -1e-9) {

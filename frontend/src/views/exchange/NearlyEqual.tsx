@@ -1,11 +1,11 @@
 import { type ReactElement, useCallback } from 'react'
+import { bitAt } from '#host/bytes.ts'
 import { grouped } from '#host/peers/describe.ts'
 import type { ViewProps } from '../../app/views.ts'
 import { coefficientsOfBit, KEY_BITS, useKeyBit } from '../../state/params.ts'
 import { Readout } from '../../ui/controls.tsx'
 import { Figure } from '../../ui/Figure.tsx'
 import { type Draw, focusMarker, Plot } from '../../ui/Plot.tsx'
-import { bitAt } from './tiles.tsx'
 
 const TITLE = 'Two nearly equal polynomials'
 

@@ -1,16 +1,13 @@
 /** One value each, drawn from the tile's own corner. */
 import { Globe, Lock } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
-import { hex } from '#host/bytes.ts'
+import { bitAt, hex } from '#host/bytes.ts'
 import { KEY_BITS } from '../../state/params.ts'
 import type { Box } from './layout.ts'
 import type { Poly } from './story.ts'
 
 const INSET = 9
 const TOP = 31
-
-export const bitAt = (bytes: Uint8Array, index: number): number =>
-  (bytes[index >> 3] >> (index & 7)) & 1
 
 interface FrameProps {
   box: Box

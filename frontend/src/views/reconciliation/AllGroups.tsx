@@ -62,7 +62,7 @@ function Opened({ scheme, group }: { scheme: Scheme; group: GroupMargins }): Rea
         if (!decision || !numbers) return null
         const margin = grouped(Math.abs(leanOf(decision)))
         return (
-          <Readout key={who} label={`${NAMES[who]} gets ${decision.bit}, by ${margin}, from`}>
+          <Readout key={who} label={`${NAMES[who]}: bit ${decision.bit}, margin ${margin}`}>
             <span style={{ color: `var(--${who})` }}>{listed(numbers)}</span>
           </Readout>
         )

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import { grouped, plural } from '#host/peers/describe.ts'
+import { grouped } from '#host/peers/describe.ts'
 import type { ViewProps } from '../../app/views.ts'
 import { Figure } from '../../ui/Figure.tsx'
 import { useComputed } from '../../ui/hooks.ts'
@@ -10,8 +10,8 @@ import { HEADING, Stage, Waiting } from './Stage.tsx'
 import { chance } from './words.ts'
 
 const WIDTHS = [2, 3, 4, 5]
-const ROW = 33
-const GAP = 26
+const ROW = 35
+const GAP = 22
 const NAMES_WIDTH = 150
 
 const allCosts = () => ask('costs', WIDTHS)
@@ -39,7 +39,9 @@ function Bars({ title, subtitle, costs, current, partsOf, textOf }: BarsProps): 
           const scale = (width - NAMES_WIDTH - 62) / longest
           const y = HEADING + (i + 0.7) * ROW + sizes.indexOf(n) * GAP
           const how =
-            method === 'reconcile' ? 'a hint of 2 bits' : `keeping ${plural(compressedBits, 'bit')}`
+            method === 'reconcile'
+              ? 'a hint of 2 bits'
+              : `${isStandard ? '' : 'Simple, '}keeping ${compressedBits} bits`
           let end = 0
           return (
             <g key={`${name} ${compressedBits}`} transform={moveTo([NAMES_WIDTH, y])}>
@@ -98,6 +100,7 @@ export function Costs({ snapshot: { scheme } }: ViewProps): ReactElement {
   const costs = useComputed(allCosts)
   if (!costs) return <Waiting />
   const [hinted, simple] = costs.filter(({ n, isStandard }) => n === scheme.n && isStandard)
+  const ratio = 2 ** (hinted.log2Failure - simple.log2Failure)
   const shared = { costs, current: scheme.name }
   return (
     <Figure
@@ -107,9 +110,9 @@ export function Costs({ snapshot: { scheme } }: ViewProps): ReactElement {
       caption={
         <>
           {simple.name} sends {simple.bytes - hinted.bytes} bytes more than {hinted.name}, for
-          simpler code and an estimate {grouped(2 ** (hinted.log2Failure - simple.log2Failure))}{' '}
-          times lower. At equal size the hint is far safer. Pale bars are widths that no scheme
-          uses, and Alice's message is the same under every method.
+          simpler code and a failure estimate about {grouped(Number(ratio.toPrecision(2)))} times
+          lower. At equal size the hint is far safer. Pale bars are widths that no scheme uses, and
+          Alice's message is the same under every method.
         </>
       }
       table={() => [

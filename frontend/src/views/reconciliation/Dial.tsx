@@ -4,12 +4,12 @@ import type { Points, Scene, Span } from '#host/reconciliation/scene.ts'
 import { shortest, wrapped } from '#host/reconciliation/vectors.ts'
 import { arcPath, onCircle, sectorPath, turnsAt } from './circle.ts'
 import { Handle } from './Handle.tsx'
-import { BitName, dotPath, Label, linePath, moveTo, NAMES, ROLES, useBitFill } from './marks.tsx'
+import { BitName, dotPath, fillOf, Label, linePath, moveTo, NAMES, ROLES } from './marks.tsx'
 import { SIDE } from './Stage.tsx'
 
-const FACE = 142
+const FACE = 140
 const BAND = [150, 177] as const
-const HAND = { bob: 124, alice: 88 }
+const HAND = { bob: 120, alice: 90 }
 const STEP = 50
 
 /** The cells of one turn, each as the arc that it covers. */
@@ -26,14 +26,17 @@ interface Props {
   scene: Scene
   tiling: Tiling
   danger: readonly Span[]
+  /** What a move starts from. */
+  held: Points
   onMove(points: Points): void
 }
 
 /** The circle mod q, with a hand for each side. */
-export function Dial({ method, scene, tiling, danger, onMove }: Props): ReactElement {
-  const { q, bob, error, hint } = scene
-  const fillOf = useBitFill()
-  const turn = (bob[0] - scene[method].bob.point[0]) / q
+export function Dial({ method, scene, tiling, danger, held, onMove }: Props): ReactElement {
+  const { q, hint } = scene
+  const { bob, error } = held
+  const turn = (scene.bob[0] - scene[method].bob.point[0]) / q
+  const isSent = (cell: Cell): boolean => cell.hint?.[0] === hint[0]
   const halves = arcsOf(tiling.cells)
   const place = {
     bob: (value: number) => onMove({ bob: wrapped([value], q), error }),
@@ -44,29 +47,33 @@ export function Dial({ method, scene, tiling, danger, onMove }: Props): ReactEle
       {halves.map(({ from, to, bit }) => (
         <g key={bit}>
           <path d={sectorPath(from + turn, to + turn, 0, FACE)} data-bit={bit} {...fillOf(bit)} />
-          <BitName at={onCircle((from + to) / 2 + turn, 44)} bit={bit} size={44} />
+          <BitName at={onCircle((from + to) / 2 + turn, 40)} bit={bit} size={44} />
         </g>
       ))}
       <path className="wall" d={linePath(halves.map(({ to }) => onCircle(to + turn, FACE)))} />
       {method === 'plain'
         ? ['0', 'q/4', 'q/2', '3q/4'].map((name, i) => (
-            <Label key={name} at={onCircle(i / 4, 163)} fill="var(--muted)" fontSize={15}>
+            <Label key={name} at={onCircle(i / 4, 162)} fill="var(--muted)" fontSize={15}>
               {name}
             </Label>
           ))
-        : arcsOf(tiling.subCells).map((arc) => {
-            const isSent = arc.hint?.[0] === hint[0]
-            return (
-              <g key={arc.from} className={isSent ? 'sent' : 'unsent'}>
-                <path d={sectorPath(arc.from, arc.to, ...BAND)} {...fillOf(arc.bit)} />
+        : arcsOf(tiling.subCells)
+            .toSorted((a, b) => Number(isSent(a)) - Number(isSent(b)))
+            .map((arc) => (
+              <g key={arc.from} className={isSent(arc) ? 'sent' : 'unsent'}>
+                <path
+                  d={sectorPath(arc.from, arc.to, ...BAND)}
+                  data-bit={arc.bit}
+                  data-hint={arc.hint}
+                  {...fillOf(arc.bit)}
+                />
                 <text transform={moveTo(onCircle(arc.centre[0], 163.5))} dy="0.35em" fontSize={16}>
                   {arc.hint}
                 </text>
               </g>
-            )
-          })}
+            ))}
       <path
-        d={danger.map(([first, last]) => arcPath(first / q, (last + 1) / q, FACE + 1)).join('')}
+        d={danger.map(([first, last]) => arcPath(first / q, (last + 1) / q, FACE - 1)).join('')}
         fill="none"
         stroke="var(--bad)"
         strokeWidth={8}
@@ -77,7 +84,7 @@ export function Dial({ method, scene, tiling, danger, onMove }: Props): ReactEle
         return (
           <g key={who}>
             <path
-              d={linePath([onCircle(value / q, 64), onCircle(value / q, BAND[0])])}
+              d={linePath([onCircle(value / q, 70), onCircle(value / q, BAND[0])])}
               stroke={colour}
               strokeWidth={2.5}
             />
@@ -87,7 +94,9 @@ export function Dial({ method, scene, tiling, danger, onMove }: Props): ReactEle
               range={[0, q - 1]}
               at={at}
               onDrag={(to) => place[who](turnsAt(to) * q)}
-              onStep={([right, up]) => place[who](value + STEP * (right + up))}
+              onStep={([right, up]) =>
+                place[who](bob[0] + (who === 'alice' ? error[0] : 0) + STEP * (right + up))
+              }
             >
               <path
                 d={dotPath(who, at, 14)}

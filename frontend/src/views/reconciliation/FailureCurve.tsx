@@ -4,25 +4,54 @@ import type { Vector } from '#wasm/core/groups.ts'
 import { Label, linePath, moveTo } from './marks.tsx'
 import type { Observed } from './reconciler.ts'
 import { HEADING, SIDE, Stage } from './Stage.tsx'
-import { chance, superscript } from './words.ts'
+import { chance } from './words.ts'
 
 export const K_RANGE = [16, 112] as const
+const K_TICKS = [16, 32, 48, 64, 80, 96, 112]
 
 const LEFT = 66
 const TALL = SIDE - 14
-const DEEPEST = 44
-const TICK_NAMES = new Map([
-  [0, 'always'],
-  [1, '1 in 10'],
-  [2, '1 in 100'],
-  [3, '1 in 1,000'],
-  ...[6, 12, 24, 40].map((digits) => [digits, `10${superscript(-digits)}`] as const),
+const DEEPEST_BITS = 140
+const RATE_TICKS = new Map([
+  [1, 'always'],
+  ...[10, 100, 1000].map((odds) => [1 / odds, `1 in ${grouped(odds)}`] as const),
+  ...[20, 40, 80, 120].map((bits) => [2 ** -bits, chance(-bits)] as const),
 ])
 
 /** Logarithmic twice over, so that what trials can see and the real rate share one axis. */
-const depthOf = (digits: number): number =>
-  (TALL * Math.log1p(Math.min(digits, DEEPEST) / 1.2)) / Math.log1p(DEEPEST / 1.2)
-const yOf = (rate: number): number => depthOf(-Math.log10(rate))
+const squeezed = (bits: number): number => Math.log1p(Math.min(bits, DEEPEST_BITS) / 4)
+const yOf = (rate: number): number => (TALL * squeezed(-Math.log2(rate))) / squeezed(DEEPEST_BITS)
+
+/** An interval about a dot, by their heights. With no dot, only an upper limit is known. */
+function Whisker({
+  top,
+  dot,
+  bottom,
+}: {
+  top: number
+  dot?: number
+  bottom?: number
+}): ReactElement {
+  const foot = dot === undefined ? 'v17m-4 -6l4 6l4 -6' : `V${bottom}m-6 0h12`
+  return (
+    <>
+      <path d={`M-6 ${top}h12m-6 0${foot}`} className="seen" />
+      {dot !== undefined && <circle cy={dot} r={3.5} fill="var(--bad)" />}
+    </>
+  )
+}
+
+const Legend = (): ReactElement => (
+  <g textAnchor="start">
+    <rect x={-14} y={-14} width={196} height={82} fill="var(--surface)" />
+    <path d="M-9 0h18" className="estimate" />
+    <Label at={[16, 0]}>Upper estimate</Label>
+    <Whisker top={15} dot={25} bottom={35} />
+    <Label at={[16, 25]}>Seen, with 95% interval</Label>
+    <Whisker top={43} />
+    <Label at={[16, 51]}>None seen: under this</Label>
+  </g>
+)
 
 interface Props {
   /** log₂ of the estimate, by k. The first is the scheme's own. */
@@ -38,8 +67,9 @@ export function FailureCurve({ estimates, observed, chosen, name, goal }: Props)
   return (
     <Stage
       title="How often the keys differ"
-      subtitle={`Up to ${grouped(goal)} whole exchanges at each mark`}
+      subtitle={`${grouped(goal)} whole exchanges at each red mark`}
       label="Observed failure rates with their intervals, and the upper estimate, against noise"
+      leastWidth={400}
     >
       {(full) => {
         const width = full - LEFT - 14
@@ -49,18 +79,18 @@ export function FailureCurve({ estimates, observed, chosen, name, goal }: Props)
         const [realX, realY] = onCurve(realK)
         return (
           <g transform={moveTo([LEFT, HEADING + 4])}>
-            <g fill="var(--muted)" fontSize={13}>
-              {[...TICK_NAMES].map(([digits, text]) => (
-                <g key={digits} transform={moveTo([0, depthOf(digits)])}>
+            <g fill="var(--muted)">
+              {[...RATE_TICKS].map(([rate, text]) => (
+                <g key={rate} transform={moveTo([0, yOf(rate)])}>
                   <path d={`M0 0H${width}`} stroke="var(--grid)" />
-                  <text x={-5} dy="0.35em" textAnchor="end">
+                  <text x={-5} dy="0.35em" textAnchor="end" fontSize={rate < 1e-3 ? 16 : 13}>
                     {text}
                   </text>
                 </g>
               ))}
               <path d={`M0 ${TALL}H${width}`} stroke="var(--line)" />
-              {[16, 32, 48, 64, 80, 96, 112].map((k) => (
-                <text key={k} x={xOf(k)} y={TALL + 16}>
+              {K_TICKS.map((k) => (
+                <text key={k} x={xOf(k)} y={TALL + 16} fontSize={13}>
                   {k}
                 </text>
               ))}
@@ -69,46 +99,23 @@ export function FailureCurve({ estimates, observed, chosen, name, goal }: Props)
               Noise, k
             </text>
             <path d={`M${xOf(chosen)} 0V${TALL}`} stroke="var(--focus)" strokeDasharray="3 3" />
+            <g transform={moveTo([width - 170, yOf(2 ** -14)])}>
+              <Legend />
+            </g>
             <path d={linePath([...estimates.keys()].map(onCurve))} className="estimate" />
             {observed.map(([k, { failures, trials, low, high }]) => (
-              <g key={k} transform={moveTo([xOf(k), 0])} stroke="var(--ink)" strokeWidth={1.5}>
-                <path
-                  d={`M-5 ${yOf(high)}h10m-5 0${failures ? `V${yOf(low)}m-5 0h10` : 'v24m-4 -6l4 6l4 -6'}`}
-                  fill="none"
+              <g key={k} transform={moveTo([xOf(k), 0])}>
+                <Whisker
+                  top={yOf(high)}
+                  dot={failures > 0 ? yOf(failures / trials) : undefined}
+                  bottom={yOf(low)}
                 />
-                {failures > 0 && (
-                  <circle cy={yOf(failures / trials)} r={k === chosen ? 5.5 : 3.5} />
-                )}
               </g>
             ))}
-            <circle cx={realX} cy={realY} r={5} fill="var(--secret)" />
-            <Label
-              at={[realX + 12, realY]}
-              textAnchor="start"
-              fontWeight={650}
-              fill="var(--secret)"
-            >
+            <circle cx={realX} cy={realY} r={5} />
+            <Label at={[realX + 12, realY]} textAnchor="start" fontSize={16} fontWeight={650}>
               The real {name}: {chance(realEstimate)}
             </Label>
-            <g transform={moveTo([width - 176, depthOf(6) + 20])} textAnchor="start">
-              <path d="M0 0h18" className="estimate" />
-              <Label at={[26, 0]}>Upper estimate</Label>
-              <path
-                d="M4 14h10m-5 0v18m-5 0h10"
-                stroke="var(--ink)"
-                strokeWidth={1.5}
-                fill="none"
-              />
-              <circle cx={9} cy={23} r={3.5} />
-              <Label at={[26, 23]}>Seen, with 95% interval</Label>
-              <path
-                d="M4 40h10m-5 0v15m-4 -6l4 6l4 -6"
-                stroke="var(--ink)"
-                strokeWidth={1.5}
-                fill="none"
-              />
-              <Label at={[26, 47]}>None seen: at most this</Label>
-            </g>
           </g>
         )
       }}

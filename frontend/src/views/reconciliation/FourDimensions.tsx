@@ -1,23 +1,25 @@
-import { memo, type ReactElement, useCallback } from 'react'
+import { type ReactElement, useCallback } from 'react'
 import { grouped } from '#host/peers/describe.ts'
-import { agree, type Both, leanOf } from '#host/reconciliation/scene.ts'
-import { AXIS_PAIRS, type Slice } from '#host/reconciliation/slices.ts'
+import { agree, leanOf } from '#host/reconciliation/scene.ts'
+import { AXIS_PAIRS } from '#host/reconciliation/slices.ts'
 import { wrapped } from '#host/reconciliation/vectors.ts'
-import type { Vector } from '#wasm/core/groups.ts'
+
 import type { ViewProps } from '../../app/views.ts'
 import { integerParam, useParam } from '../../state/params.ts'
 import { Readout, Slider } from '../../ui/controls.tsx'
-import { pressable } from '../../ui/Drawing.tsx'
+
 import { Figure } from '../../ui/Figure.tsx'
 import { useComputed } from '../../ui/hooks.ts'
 import { Formula, More } from '../../ui/More.tsx'
+import { Stepper } from '../../ui/Stepper.tsx'
+import { CUT_NAMES, Cuts } from './Cuts.tsx'
 import { ask } from './client.ts'
-import { moveTo, Verdict } from './marks.tsx'
+import { Verdict } from './marks.tsx'
 import { MagnifyControl, PointControls } from './PointControls.tsx'
 import { exampleOf, MAGNIFY, useRunPoints } from './points.ts'
 import { Shadow } from './Shadow.tsx'
 import { SlicePicture } from './SlicePicture.tsx'
-import { HEADING, Panel, SIDE, Stage, Waiting } from './Stage.tsx'
+import { Panel, SIDE, Waiting } from './Stage.tsx'
 import { sceneTable } from './tables.ts'
 import { listed } from './words.ts'
 
@@ -27,50 +29,6 @@ const PITCH = integerParam('pitch', 18, 0, 359)
 const FOURTH = integerParam('fourth', 20, 0, 359)
 /** 0 is the plane through both points, and the rest run along two axes. */
 const CUT = integerParam('cut', 0, 0, AXIS_PAIRS.length)
-
-const AXES = ['x', 'y', 'z', 'w']
-const CUT_NAMES = ['both', ...AXIS_PAIRS.map(([i, j]) => `${AXES[i]}, ${AXES[j]}`)]
-const THUMB = 64
-
-interface CutsProps {
-  slices: readonly Slice[]
-  at: Both<Vector>
-  chosen: number
-  onChoose(cut: number): void
-}
-
-const Cuts = memo(
-  ({ slices, at, chosen, onChoose }: CutsProps): ReactElement => (
-    <Stage
-      interactive
-      title="Other planes"
-      subtitle="Each holds Alice"
-      label="Slices to choose from"
-      leastWidth={2 * THUMB + 20}
-    >
-      {(width) =>
-        slices.map((slice, cut) => {
-          const [column, row] = cut === 0 ? [0.5, 0] : [(cut + 1) % 2, (cut + 1) >> 1]
-          const corner = [width / 2 + (column - 1) * (THUMB + 12) + 6, HEADING + row * 95]
-          const name = CUT_NAMES[cut]
-          return (
-            <g
-              key={name}
-              transform={moveTo(corner)}
-              {...pressable(`Slice: ${name}`, () => onChoose(cut), cut === chosen)}
-            >
-              <SlicePicture slice={slice} points={at} side={THUMB} hasSubCell={false} />
-              <rect className="thumb" x={-2} y={-2} width={THUMB + 4} height={THUMB + 4} rx={4} />
-              <text x={THUMB / 2} y={THUMB + 19} fontWeight={cut === chosen ? 700 : 400}>
-                {name}
-              </text>
-            </g>
-          )
-        })
-      }
-    </Stage>
-  ),
-)
 
 export function FourDimensions({ snapshot }: ViewProps): ReactElement {
   const { q } = snapshot.scheme
@@ -101,8 +59,8 @@ export function FourDimensions({ snapshot }: ViewProps): ReactElement {
         caption={
           <>
             After the correction Bob is inside the small green cell, and Alice gets his bit if she
-            is inside the large one. A shadow can make a point look inside when it is not. A slice
-            cannot: magnify the error until she crosses the black wall.
+            is inside the large one. Only a slice shows that for certain: magnify the error until
+            she crosses into the other colour. A wall between equal colours just wraps round mod q.
           </>
         }
         table={() => sceneTable(scene)}
@@ -116,11 +74,12 @@ export function FourDimensions({ snapshot }: ViewProps): ReactElement {
               max={359}
               onChange={setFourth}
             />
+            <Stepper noun="degree" step={fourth} last={359} intervalMs={30} onChange={setFourth} />
             <MagnifyControl />
             <Readout label="Bob's point">{listed(scene.bob)}</Readout>
             <Readout label="Alice's error">{listed(scene.error)}</Readout>
             <Readout label="Alice's margin">
-              {margin} {agree(scene.hinted) ? 'inside' : 'outside'} the wall
+              {margin} {agree(scene.hinted) ? 'to spare' : 'past the threshold'}
             </Readout>
             <PointControls points={points} />
           </>

@@ -1,4 +1,4 @@
-import { type PointerEvent, type ReactElement, type ReactNode, useRef } from 'react'
+import { type MouseEvent, type ReactElement, type ReactNode, useRef } from 'react'
 import { minus, plus, times } from '#host/reconciliation/vectors.ts'
 import type { Vector } from '#wasm/core/groups.ts'
 
@@ -7,6 +7,17 @@ const ARROWS: Readonly<Record<string, Vector>> = {
   ArrowRight: [1, 0],
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
+}
+
+/** Not every browser applies touch-action to the parts of a drawing. */
+const holdPageStill = (handle: SVGGElement | null): void =>
+  handle?.addEventListener('touchstart', (event) => event.preventDefault(), { passive: false })
+
+/** Where the pointer is, in the coordinates of the group that hears it. */
+export function pointerAt({ currentTarget, clientX, clientY }: MouseEvent<SVGGElement>): Vector {
+  const toPicture = currentTarget.getScreenCTM()?.inverse()
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture)
+  return [x, y]
 }
 
 interface Props {
@@ -25,13 +36,10 @@ interface Props {
 /** A part of a drawing that the pointer drags and the arrow keys move. */
 export function Handle({ label, value, range, at, onDrag, onStep, children }: Props): ReactElement {
   const grip = useRef<Vector>([0, 0])
-  const pointerAt = ({ currentTarget, clientX, clientY }: PointerEvent<SVGGElement>): Vector => {
-    const toPicture = currentTarget.getScreenCTM()?.inverse()
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture)
-    return [x, y]
-  }
+
   return (
     <g
+      ref={holdPageStill}
       className="handle"
       role="slider"
       tabIndex={0}

@@ -1,10 +1,12 @@
 import { type MouseEvent, memo, type ReactElement } from 'react'
 import { differ, type GroupMargins } from '#host/reconciliation/margins.ts'
 import { leanOf } from '#host/reconciliation/scene.ts'
+import { minus } from '#host/reconciliation/vectors.ts'
 import type { Role } from '#host/runs/run.ts'
 import type { Vector } from '#wasm/core/groups.ts'
 import { useKeyBit } from '../../state/params.ts'
-import { dotPath, Label, linePath, Marker, moveTo, NAMES, ROLES, useBitFill } from './marks.tsx'
+import { pointerAt } from './Handle.tsx'
+import { dotPath, fillOf, Label, linePath, Marker, moveTo, NAMES, ROLES } from './marks.tsx'
 import { HEADING, HEIGHT, SIDE, Stage } from './Stage.tsx'
 
 const LEFT = 44
@@ -63,7 +65,6 @@ interface Props {
 /** Each group's two sums against the threshold. A click chooses the nearest group's key bit. */
 export function Margins({ title, groups, method }: Props): ReactElement {
   const [bit, setBit] = useKeyBit()
-  const fillOf = useBitFill()
   const roles = ROLES.filter((who) => groups[0][method][who])
   const wrong = groups.filter((group) => differ(group[method])).length
   const reach = groups[0].tail.length === 4 ? 'q' : 'q/2'
@@ -83,17 +84,11 @@ export function Margins({ title, groups, method }: Props): ReactElement {
         const dots = { groups, method, width: full - LEFT - 4 }
         const { width } = dots
         const chosen = roles.map((who) => ({ who, at: placeOf(dots, bit, who) ?? [] }))
-        function pick({ currentTarget, clientX, clientY }: MouseEvent<SVGGElement>): void {
-          const toPicture = currentTarget.getScreenCTM()?.inverse()
-          const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture)
-          const gaps = groups.map((_, i) =>
-            Math.min(
-              ...roles.map((who) => {
-                const [dotX, dotY] = placeOf(dots, i, who) ?? []
-                return Math.hypot(dotX - x, dotY - y)
-              }),
-            ),
-          )
+        function pick(event: MouseEvent<SVGGElement>): void {
+          const pointer = pointerAt(event)
+          const gapTo = (i: number, who: Role): number =>
+            Math.hypot(...minus(pointer, placeOf(dots, i, who) ?? []))
+          const gaps = groups.map((_, i) => Math.min(...roles.map((who) => gapTo(i, who))))
           setBit(gaps.indexOf(Math.min(...gaps)))
         }
         return (
@@ -137,7 +132,7 @@ export function Margins({ title, groups, method }: Props): ReactElement {
                 </g>
               ))}
             </g>
-            <text x={(full + LEFT) / 2} y={HEIGHT - 6} fontSize={17} fontWeight={700} data-footing>
+            <text x={full / 2} y={HEIGHT - 6} fontSize={17} fontWeight={700} data-footing>
               {roles.length < 2 ? (
                 <tspan fontWeight={500}>Only {NAMES[roles[0]]}'s side is known</tspan>
               ) : wrong > 0 ? (

@@ -28,26 +28,26 @@ export function MoreNoise({ snapshot: { run, scheme, trace } }: ViewProps): Reac
   const k = Math.max(wanted, scheme.k)
   const { seed } = trace.bytes // that of a, which is public
   const levels = useMemo(() => [...new Set([k, ...LADDER])], [k])
-  const estimates = useComputed(
-    useCallback(() => {
-      const all = Array.from({ length: K_RANGE[1] - scheme.k + 1 }, (_, i) => scheme.k + i)
-      return ask('estimates', scheme, all)
-    }, [scheme]),
-  )
   const groups = useComputed(
     useCallback(
       () => ask('replay', { ...scheme, k }, run.coins ?? coinsFromSeed(scheme, hex(seed))),
       [scheme, k, run, seed],
     ),
   )
+  const estimates = useComputed(
+    useCallback(() => {
+      const all = Array.from({ length: K_RANGE[1] - scheme.k + 1 }, (_, i) => scheme.k + i)
+      return ask('estimates', scheme, all)
+    }, [scheme]),
+  )
   const { tallies, progress } = useTrials(scheme, seed, levels, Number(goal))
-  if (!estimates || !groups) return <Waiting />
+  if (!groups) return <Waiting />
 
   const observed = [...tallies].filter(([level]) => levels.includes(level))
   const here = tallies.get(k)
   const table = (): Table => [
     ['k', 'log2 upper estimate', 'exchanges', 'failed', 'wrong bits', '95% low', '95% high'],
-    ...[...estimates].map(([level, estimate]) => {
+    ...[...(estimates ?? [])].map(([level, estimate]) => {
       const seen = levels.includes(level) ? tallies.get(level) : undefined
       const counts = [seen?.trials, seen?.failures, seen?.wrongBits, seen?.low, seen?.high]
       return [level, estimate, ...counts.map((count) => count ?? null)]
@@ -83,7 +83,9 @@ export function MoreNoise({ snapshot: { run, scheme, trace } }: ViewProps): Reac
             <Readout label="Failure rate, 95% interval">
               {here ? `${percent(here.low)} to ${percent(here.high)}` : '…'}
             </Readout>
-            <Readout label="Upper estimate">{chance(estimates.get(k) ?? 0)}</Readout>
+            <Readout label="Upper estimate">
+              {estimates ? chance(estimates.get(k) ?? 0) : '…'}
+            </Readout>
             <Segmented
               label="Exchanges at each mark"
               value={goal}
@@ -100,13 +102,17 @@ export function MoreNoise({ snapshot: { run, scheme, trace } }: ViewProps): Reac
             groups={groups}
             method="helped"
           />
-          <FailureCurve
-            estimates={estimates}
-            observed={observed}
-            chosen={k}
-            name={scheme.name}
-            goal={Number(goal)}
-          />
+          {estimates ? (
+            <FailureCurve
+              estimates={estimates}
+              observed={observed}
+              chosen={k}
+              name={scheme.name}
+              goal={Number(goal)}
+            />
+          ) : (
+            <div aria-busy />
+          )}
         </div>
       </Figure>
       <More title="The mathematics">

@@ -35,6 +35,7 @@ export function OneDimension({ snapshot }: ViewProps): ReactElement {
   )
   if (!tiling || !scene || !danger) return <Waiting />
 
+  const held = points.moved ?? scene
   const dial = (method: 'plain' | 'hinted', title: string, subtitle: string): ReactElement => (
     <Panel
       interactive
@@ -43,7 +44,14 @@ export function OneDimension({ snapshot }: ViewProps): ReactElement {
       label={`The circle mod q. ${title}.`}
       footing={<Verdict {...scene[method]} />}
     >
-      <Dial method={method} scene={scene} tiling={tiling} danger={danger[method]} onMove={move} />
+      <Dial
+        method={method}
+        scene={scene}
+        tiling={tiling}
+        danger={danger[method]}
+        held={held}
+        onMove={move}
+      />
     </Panel>
   )
   const compared = (plain: number, hinted: number): string =>
@@ -53,7 +61,7 @@ export function OneDimension({ snapshot }: ViewProps): ReactElement {
       <Figure
         wide
         name="circle"
-        title="Rounding fails near a boundary, so a hint moves the boundary"
+        title="Each side turns its own secret number into a bit. Near a boundary, that takes a hint"
         caption={
           <>
             Drag Bob (B) and Alice (A) round the numbers mod q = {grouped(q)}. They differ whenever
@@ -67,18 +75,18 @@ export function OneDimension({ snapshot }: ViewProps): ReactElement {
             <Slider
               label="Bob's number"
               shown={grouped(scene.bob[0])}
-              value={(known.bob ?? scene.bob)[0]}
+              value={held.bob[0]}
               min={0}
               max={q - 1}
-              onChange={(value) => move({ ...scene, bob: [value] })}
+              onChange={(value) => move({ ...held, bob: [value] })}
             />
             <Slider
               label="Alice's error"
               shown={signed(error)}
-              value={error}
+              value={held.error[0]}
               min={-(q >> 1)}
               max={q >> 1}
-              onChange={(value) => move({ ...scene, error: [value] })}
+              onChange={(value) => move({ ...held, error: [value] })}
             />
             <Readout label="Bob's numbers that fail with this error">
               {compared(sizeOf(danger.plain), sizeOf(danger.hinted))}
@@ -97,7 +105,7 @@ export function OneDimension({ snapshot }: ViewProps): ReactElement {
           {dial(
             'hinted',
             `Bob sends the hint “${scene.hint[0]}”`,
-            'Both turn the boundary away from that arc',
+            'Both turn the boundary as far from his arc as it goes',
           )}
         </div>
       </Figure>

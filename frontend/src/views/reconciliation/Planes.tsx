@@ -3,9 +3,20 @@ import type { ReactElement } from 'react'
 import type { Tiling } from '#host/reconciliation/cells.ts'
 import { type Both, offCentre, type Points, type Scene } from '#host/reconciliation/scene.ts'
 import { minus, plus, shortest, times, wrapped } from '#host/reconciliation/vectors.ts'
+import type { Role } from '#host/runs/run.ts'
 import type { Vector } from '#wasm/core/groups.ts'
 import { Handle } from './Handle.tsx'
-import { Arrow, BitName, closedPath, linePath, Marker, NAMES, Pair, ROLES } from './marks.tsx'
+import {
+  Arrow,
+  BitName,
+  closedPath,
+  linePath,
+  Marker,
+  NAMES,
+  nameOffset,
+  Pair,
+  ROLES,
+} from './marks.tsx'
 import {
   cellPath,
   fromPicture,
@@ -45,11 +56,26 @@ const subCentreOf = ({ q, bob, hinted }: Scene, shift: Vector = [0, 0]): Vector 
   return minus(bobAt, times(offCentre(q, hinted.bob), 1 / q))
 }
 
-export function HintPlane(props: Props & { onMove(points: Points): void }): ReactElement {
-  const { scene, tiling, onMove } = props
-  const { q, bob, error, hint } = scene
+interface HintProps extends Props {
+  /** What a move starts from. */
+  held: Points
+  onMove(points: Points): void
+}
+
+export function HintPlane(props: HintProps): ReactElement {
+  const { scene, tiling, held, onMove } = props
+  const { q, hint } = scene
+  const { bob, error } = held
   const at = placesOf(scene)
-  const sent = tiling.subCells.filter((cell) => `${cell.hint}` === `${hint}`)
+  const markerOf = (who: Role) => ({
+    who,
+    at: at[who],
+    awayFrom: at[who === 'bob' ? 'alice' : 'bob'],
+    size: 8,
+  })
+  const names = ROLES.map((who) => plus(at[who], nameOffset(markerOf(who))))
+  const start = { bob, alice: plus(bob, error) }
+  const sent = tiling.subCells.filter((cell) => isInSquare(cell) && `${cell.hint}` === `${hint}`)
   const place = {
     bob: (to: Vector) => onMove({ bob: to.map((x) => Math.min(Math.max(x, 0), q - 1)), error }),
     alice: (to: Vector) => onMove({ bob, error: shortest(minus(to, bob), q) }),
@@ -65,8 +91,8 @@ export function HintPlane(props: Props & { onMove(points: Points): void }): Reac
         </>
       }
     >
-      <HintNames cells={tiling.subCells} />
       <path d={outlineAbout(tiling.cells, subCentreOf(scene))} className="safe" />
+      <HintNames cells={tiling.subCells} taken={[at.bob, at.alice, ...names]} />
       <path d={linePath([at.bob, at.alice])} stroke="var(--ink)" strokeWidth={1.5} />
       {ROLES.map((who) => (
         <Handle
@@ -76,9 +102,9 @@ export function HintPlane(props: Props & { onMove(points: Points): void }): Reac
           range={[0, q - 1]}
           at={at[who]}
           onDrag={(to) => place[who](times(fromPicture(to), q))}
-          onStep={(steps) => place[who](wrapped(plus(scene[who], times(steps, STEP)), q))}
+          onStep={(steps) => place[who](wrapped(plus(start[who], times(steps, STEP)), q))}
         >
-          <Marker who={who} at={at[who]} awayFrom={at[who === 'bob' ? 'alice' : 'bob']} size={9} />
+          <Marker {...markerOf(who)} />
         </Handle>
       ))}
     </Torus>

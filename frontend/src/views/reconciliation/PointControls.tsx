@@ -18,7 +18,7 @@ export function PointControls({ points }: { points: Source | Movable }): ReactEl
         {points.origin}
       </p>
       {movable && (
-        <button type="button" disabled={!movable.isMoved} onClick={movable.followRun}>
+        <button type="button" disabled={!movable.moved} onClick={movable.followRun}>
           Use the run's points
         </button>
       )}

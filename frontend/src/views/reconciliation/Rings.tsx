@@ -6,12 +6,14 @@ import { minus, shortest } from '#host/reconciliation/vectors.ts'
 import type { Role } from '#host/runs/run.ts'
 import type { Vector } from '#wasm/core/groups.ts'
 import { arcPath, onCircle } from './circle.ts'
-import { dotPath, linePath, moveTo, useBitFill, Verdict } from './marks.tsx'
+import { dotPath, fillOf, linePath, moveTo, Verdict } from './marks.tsx'
 import { HEADING, Stage } from './Stage.tsx'
 import { listed } from './words.ts'
 
 const RIM = 104
 const RING_HEIGHT = HEADING + 2 * RIM + 68
+
+const trackRadius = (j: number, tracks: number): number => RIM - 14 - (j * 64) / tracks
 
 interface RingProps {
   q: number
@@ -29,7 +31,7 @@ interface RingProps {
 
 function Ring({ q, title, subtitle, who, from, to, numbers, ...rest }: RingProps): ReactElement {
   const colour = rest.colour ?? `var(--${who})`
-  const trackOf = (j: number): number => RIM - 14 - (j * 64) / to.length
+  const trackOf = (j: number): number => trackRadius(j, to.length)
   const moves = shortest(minus(to, from ?? to), q)
   return (
     <Stage
@@ -37,7 +39,7 @@ function Ring({ q, title, subtitle, who, from, to, numbers, ...rest }: RingProps
       subtitle={subtitle}
       label={`${title}: ${numbers}`}
       height={RING_HEIGHT}
-      leastWidth={2 * RIM + 20}
+      leastWidth={2 * RIM + 26}
     >
       {(width) => (
         <g transform={moveTo([width / 2, HEADING + RIM + 16])}>
@@ -111,7 +113,7 @@ export function Rings({ encoding }: { encoding: Encoding }): ReactElement {
         subtitle={`He sends the nearest of ${marks.length} spokes`}
         from={sum}
         to={restored}
-        numbers={`sent: ${listed(compressed)}`}
+        numbers={`spokes ${listed(compressed)}`}
       >
         <path d={spokes(marks)} stroke="var(--public)" strokeOpacity={0.55} />
       </Ring>
@@ -119,7 +121,7 @@ export function Rings({ encoding }: { encoding: Encoding }): ReactElement {
         q={q}
         who="alice"
         title="4. Decode"
-        subtitle="Alice takes those from her v′"
+        subtitle="Alice subtracts them from her v′"
         to={decoded.point}
         numbers={listed(decoded.point)}
       >
@@ -127,7 +129,7 @@ export function Rings({ encoding }: { encoding: Encoding }): ReactElement {
           <path
             // biome-ignore lint/suspicious/noArrayIndexKey: a coefficient is known by its place
             key={j}
-            d={arcPath(0.5, x / q, RIM - 14 - (j * 64) / sum.length)}
+            d={arcPath(0.5, x / q, trackRadius(j, sum.length))}
             fill="none"
             stroke="var(--alice)"
             strokeWidth={5}
@@ -142,7 +144,6 @@ export function Rings({ encoding }: { encoding: Encoding }): ReactElement {
 /** Alice's distances from q/2, laid end to end against the limit. */
 export function Gauge({ encoding: { q, bit, decoded } }: { encoding: Encoding }): ReactElement {
   const { point, distance, limit } = decoded
-  const fillOf = useBitFill()
   const gaps = point.map((x) => Math.abs(x - (q >> 1)))
   return (
     <Stage

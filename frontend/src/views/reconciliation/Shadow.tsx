@@ -6,10 +6,10 @@ import type { Slice } from '#host/reconciliation/slices.ts'
 import { times } from '#host/reconciliation/vectors.ts'
 import type { Vector } from '#wasm/core/groups.ts'
 import { Handle } from './Handle.tsx'
-import { Clipped, closedPath, dotPath, linePath, Pair, useBitColours } from './marks.tsx'
+import { Clipped, closedPath, colourOf, dotPath, linePath, Pair } from './marks.tsx'
 import { SIDE } from './Stage.tsx'
 
-const SCALE = 0.68 * SIDE
+const SCALE = 0.7 * SIDE
 const DEGREES_A_PIXEL = 0.5
 const DEGREES_A_STEP = 5
 const DEPTHS = [0, 1, 2, 3]
@@ -25,7 +25,7 @@ interface Props {
 /** The 24-cell projected straight onto the page, with the sub-cell and the slice inside it. */
 export function Shadow({ angles, at, slice, bit, onTurn }: Props): ReactElement {
   const [yaw, pitch] = angles
-  const colour = useBitColours()[bit]
+  const colour = colourOf(bit)
   const flat = ([x, y]: Vector): Vector => [SIDE / 2 + x * SCALE, SIDE / 2 - y * SCALE]
   const place = (point: Vector): Vector => flat(rotated(point, angles))
   const turned = VERTICES.map((vertex) => rotated(vertex, angles))
@@ -45,7 +45,7 @@ export function Shadow({ angles, at, slice, bit, onTurn }: Props): ReactElement 
       onStep={([right, up]) => onTurn(yaw - right * DEGREES_A_STEP, pitch - up * DEGREES_A_STEP)}
     >
       <rect width={SIDE} height={SIDE} fill="var(--surface)" />
-      <g fill={colour} fillOpacity={0.022}>
+      <g fill={colour} fillOpacity={0.026}>
         {TRIANGLES.map((triangle) => (
           <path key={`${triangle}`} d={closedPath(triangle.map((i) => corners[i]))} />
         ))}
@@ -58,8 +58,8 @@ export function Shadow({ angles, at, slice, bit, onTurn }: Props): ReactElement 
             EDGES.filter((edge) => depthOf(edge) === depth),
           )}
           stroke="var(--muted)"
-          strokeOpacity={0.16 + 0.17 * depth}
-          strokeWidth={0.7 + 0.25 * depth}
+          strokeOpacity={0.22 + 0.22 * depth}
+          strokeWidth={0.7 + 0.3 * depth}
         />
       ))}
       <path
@@ -70,9 +70,9 @@ export function Shadow({ angles, at, slice, bit, onTurn }: Props): ReactElement 
         d={closedPath(slice.home.map((corner) => place(pointOn(slice.plane, corner))))}
         className="wall"
         fill="var(--surface)"
-        fillOpacity={0.55}
+        fillOpacity={0.3}
       />
-      <path d={edges(small, EDGES)} stroke="var(--public)" strokeOpacity={0.7} strokeWidth={0.7} />
+      <path d={edges(small, EDGES)} stroke="var(--public)" strokeOpacity={0.8} strokeWidth={0.7} />
       <Clipped side={SIDE}>
         <Pair at={{ bob: place(at.bob), alice: place(at.alice) }} size={6} />
       </Clipped>

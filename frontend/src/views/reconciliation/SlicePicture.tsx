@@ -4,7 +4,7 @@ import type { Both } from '#host/reconciliation/scene.ts'
 import { SLICE_REACH, type Slice } from '#host/reconciliation/slices.ts'
 import { plus, times } from '#host/reconciliation/vectors.ts'
 import type { Vector } from '#wasm/core/groups.ts'
-import { BitName, Clipped, closedPath, Marker, Pair, ROLES, useBitFill } from './marks.tsx'
+import { BitName, Clipped, closedPath, fillOf, Marker, Pair, ROLES } from './marks.tsx'
 
 /** Smaller pictures than this go without names. */
 const ROOMY = 150
@@ -27,7 +27,6 @@ interface Props {
 
 /** A plane's cut through the cells, in a square whose origin is its top left corner. */
 export function SlicePicture({ slice, points, side, hasSubCell }: Props): ReactElement {
-  const fillOf = useBitFill()
   const scale = side / (2 * SLICE_REACH)
   const place = ([x, y]: Vector): Vector => [side / 2 + x * scale, side / 2 - y * scale]
   const pathOf = (corners: Polygon): string => closedPath(corners.map(place))

@@ -2,7 +2,7 @@
 import { memo, type ReactElement, type ReactNode } from 'react'
 import type { Cell } from '#host/reconciliation/cells.ts'
 import type { Vector } from '#wasm/core/groups.ts'
-import { Clipped, closedPath, Label, moveTo, useBitFill } from './marks.tsx'
+import { Clipped, closedPath, fillOf, Label } from './marks.tsx'
 import { SIDE } from './Stage.tsx'
 
 export const BORDER = 0.14
@@ -25,7 +25,6 @@ export const isInSquare = ({ centre }: Cell): boolean => centre.every((x) => x >
 
 /** The cells in their bits' colours. Sub-cells carry their hints. */
 export const Tiles = memo(({ cells }: { cells: readonly Cell[] }): ReactElement => {
-  const fillOf = useBitFill()
   return (
     <>
       {cells.map((cell) => (
@@ -42,17 +41,22 @@ export const Tiles = memo(({ cells }: { cells: readonly Cell[] }): ReactElement 
   )
 })
 
-export const HintNames = memo(
-  ({ cells }: { cells: readonly Cell[] }): ReactElement => (
+/** Each sub-cell's hint, unless something at one of the `taken` places would cover it. */
+export function HintNames(props: { cells: readonly Cell[]; taken: Vector[] }): ReactElement {
+  const isClear = ([x, y]: Vector): boolean =>
+    props.taken.every((place) => Math.abs(place[0] - x) > 24 || Math.abs(place[1] - y) > 14)
+  return (
     <g fill="var(--public)" fontWeight={550}>
-      {cells.filter(isInSquare).map(({ centre, hint }) => (
-        <text key={`${centre}`} transform={moveTo(toPicture(centre))} dy="0.35em">
-          {hint?.join(',')}
-        </text>
-      ))}
+      {props.cells
+        .filter((cell) => isInSquare(cell) && isClear(toPicture(cell.centre)))
+        .map(({ centre, hint }) => (
+          <Label key={`${centre}`} at={toPicture(centre)} strokeOpacity={0.8}>
+            {hint?.join(',')}
+          </Label>
+        ))}
     </g>
-  ),
-)
+  )
+}
 
 const FRAME = closedPath(
   [
@@ -87,9 +91,7 @@ export function Torus({
       />
       <path d={FRAME} fill="none" stroke="var(--muted)" strokeOpacity={0.45} />
       {tick([-0.1, -0.1], '0')}
-      {tick([0.5, -0.1], 'q/2')}
       {tick([1, -0.1], 'q')}
-      {tick([-0.09, 0.5], 'q/2')}
       {tick([-0.1, 1], 'q')}
       {children}
     </Clipped>

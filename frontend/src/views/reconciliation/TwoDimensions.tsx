@@ -15,7 +15,7 @@ import { BORDER } from './Torus.tsx'
 import { sceneTable } from './tables.ts'
 import { listed } from './words.ts'
 
-const POINTS = movedParam('at2', { bob: [8550, 8750], error: [1500, 1000] })
+const POINTS = movedParam('at2', { bob: [3900, 8750], error: [-2300, -750] })
 
 const tilingOfPlane = () => ask('tiling', 2, BORDER + 0.02)
 
@@ -36,9 +36,9 @@ export function TwoDimensions({ snapshot }: ViewProps): ReactElement {
         title="JarJar spends two numbers on a bit, so that only their total error counts"
         caption={
           <>
-            Drag Bob and Alice. The square wraps round at its edges. Every hint names one sub-cell
-            of each colour, so it tells Eve nothing. Alice gets Bob's bit from anywhere inside the
-            dashed diamond.
+            Drag Bob and Alice. The square wraps round at its edges. Eve cannot tell which of the
+            hint's two sub-cells Bob is in. Alice can, from anywhere inside the dashed diamond, and
+            the green arrows show how.
           </>
         }
         table={() => sceneTable(scene)}
@@ -58,13 +58,18 @@ export function TwoDimensions({ snapshot }: ViewProps): ReactElement {
           <Panel
             interactive
             title="Bob names his sub-cell"
-            subtitle="32 sub-cells share 16 hints"
+            subtitle="Each hint names two: one gives 0, the other 1"
             label="The square mod q, cut into sub-cells that are labelled with their hints"
             footing={
               <tspan fill="var(--public)">Bob sends the hint “{scene.hint.join(',')}”</tspan>
             }
           >
-            <HintPlane scene={scene} tiling={tiling} onMove={points.move} />
+            <HintPlane
+              scene={scene}
+              tiling={tiling}
+              held={points.moved ?? scene}
+              onMove={points.move}
+            />
           </Panel>
           <Panel
             title="Both make the same move, then round"

@@ -4,7 +4,6 @@ import type { Both } from '#host/reconciliation/scene.ts'
 import { minus } from '#host/reconciliation/vectors.ts'
 import type { Role } from '#host/runs/run.ts'
 import type { Vector } from '#wasm/core/groups.ts'
-import { usePalette } from '../../ui/theme.ts'
 
 export const NAMES: Both<string> = { bob: 'Bob', alice: 'Alice' }
 export const ROLES = ['bob', 'alice'] as const
@@ -22,17 +21,13 @@ export const dotPath = (role: Role, [x, y]: Vector, r: number): string =>
     ? `M${xy([x - r, y])}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`
     : `M${xy([x - 0.9 * r, y - 0.9 * r])}h${1.8 * r}v${1.8 * r}h${-1.8 * r}z`
 
-/** The colour of bit 0, and of bit 1. */
-export function useBitColours(): readonly [string, string] {
-  const { series } = usePalette()
-  return [series[1], series[0]]
-}
+export const colourOf = (bit: number): string => `var(--series-${bit ? 0 : 1})`
 
 /** The wash over a region that gives a bit. That of 1 is the heavier, so grey print keeps it. */
-export function useBitFill(): (bit: number) => { fill: string; fillOpacity: number } {
-  const colours = useBitColours()
-  return (bit) => ({ fill: colours[bit], fillOpacity: bit ? 0.24 : 0.13 })
-}
+export const fillOf = (bit: number): { fill: string; fillOpacity: number } => ({
+  fill: colourOf(bit),
+  fillOpacity: bit ? 0.25 : 0.14,
+})
 
 interface LabelProps extends SVGProps<SVGTextElement> {
   at: Vector
@@ -58,6 +53,8 @@ export const BitName = (props: { at: Vector; bit: number; size?: number }): Reac
   </text>
 )
 
+const MARKER = 7
+
 interface MarkerProps {
   who: Role
   at: Vector
@@ -67,10 +64,16 @@ interface MarkerProps {
   isGhost?: boolean
 }
 
-export function Marker({ who, at, awayFrom, size = 7, isGhost }: MarkerProps): ReactElement {
-  const colour = `var(--${who})`
-  const [dx, dy] = minus(at, awayFrom ?? at)
+/** From a marker to the middle of its name. */
+export function nameOffset({ who, at, awayFrom = at, size = MARKER }: MarkerProps): Vector {
+  const [dx, dy] = minus(at, awayFrom)
   const angle = dx || dy ? Math.atan2(dy, dx) : who === 'bob' ? Math.PI : 0
+  return [(size + 26) * Math.cos(angle), (size + 13) * Math.sin(angle)]
+}
+
+export function Marker(props: MarkerProps): ReactElement {
+  const { who, at, awayFrom, size = MARKER, isGhost } = props
+  const colour = `var(--${who})`
   return (
     <g transform={moveTo(at)} data-marker={isGhost ? undefined : who}>
       <path
@@ -80,12 +83,7 @@ export function Marker({ who, at, awayFrom, size = 7, isGhost }: MarkerProps): R
         strokeWidth={1.5}
       />
       {awayFrom && (
-        <Label
-          at={[(size + 24) * Math.cos(angle), (size + 12) * Math.sin(angle)]}
-          fill={colour}
-          fontSize={16}
-          fontWeight={700}
-        >
+        <Label at={nameOffset(props)} fill={colour} fontSize={16} fontWeight={700}>
           {NAMES[who]}
         </Label>
       )}

@@ -1,11 +1,11 @@
 /** Where a chapter's two points come from: the chosen key bit of the run, or the user's hand. */
 import { useMemo } from 'react'
+import { bitAt } from '#host/bytes.ts'
 import type { Known, Points } from '#host/reconciliation/scene.ts'
 import { plus, wrapped } from '#host/reconciliation/vectors.ts'
 import type { Vector } from '#wasm/core/groups.ts'
 import type { Snapshot } from '../../lab/types.ts'
 import { integerParam, KEY_BITS, type Param, useKeyBit, useParam } from '../../state/params.ts'
-import { bitAt } from '../exchange/tiles.tsx'
 
 export interface Source {
   readonly known: Known
@@ -85,7 +85,8 @@ export function movedParam(name: string, example: Points): MovedParam {
 }
 
 export interface Movable extends Source {
-  readonly isMoved: boolean
+  /** The points as last placed, which the picture may not show yet. Null if they follow the run. */
+  readonly moved: Points | null
   move(points: Points): void
   followRun(): void
 }
@@ -97,12 +98,13 @@ export function useMovablePoints(snapshot: Snapshot, param: MovedParam): Movable
   const moved = saved?.bit === bit ? saved : null
   const { q } = snapshot.scheme
   const known = useMemo(() => (moved ? placed(q, moved) : run.known), [q, moved, run])
-  const byHand = moved === param.initial ? 'An example.' : 'Placed by hand.'
+  const byHand =
+    moved === param.initial ? 'These points are an example.' : 'These points are placed by hand.'
   return {
     known,
     dither: moved ? 0 : run.dither,
     origin: moved ? byHand : run.origin,
-    isMoved: moved !== null,
+    moved,
     move: ({ bob, error }) => save({ bit, bob: bob.map(Math.round), error: error.map(Math.round) }),
     followRun: () => save(null),
   }
