@@ -37,16 +37,21 @@ export function placeOn({ origin, across, up }: Plane, point: Vector): Vector {
   return [dot(offset, across), dot(offset, up)]
 }
 
-/** The plane through three points. If they lie on a line, an axis supplies what is missing. */
-export function planeThrough(origin: Vector, first: Vector, second: Vector): Plane {
-  const axes = origin.map((_, j) => unit(origin.length, j))
+/** An orthonormal basis that starts from these directions. Axes supply what is missing. */
+export function basisFrom(first: Vector, second: Vector): Vector[] {
+  const axes = first.map((_, j) => unit(first.length, j))
   const basis: Vector[] = []
-  for (const direction of [minus(first, origin), minus(second, origin), ...axes]) {
+  for (const direction of [first, second, ...axes]) {
     const rest = basis.reduce((left, axis) => minus(left, times(axis, dot(left, axis))), direction)
     const length = Math.hypot(...rest)
     if (length > 1e-7) basis.push(times(rest, 1 / length))
   }
-  return { origin, across: basis[0], up: basis[1] }
+  return basis
+}
+
+export function planeThrough(origin: Vector, first: Vector, second: Vector): Plane {
+  const [across, up] = basisFrom(minus(first, origin), minus(second, origin))
+  return { origin, across, up }
 }
 
 /** The plane of two axes, moved along the others until it holds the point. */

@@ -8,7 +8,7 @@ import { useKeyBit } from '../../state/params.ts'
 import { Readout } from '../../ui/controls.tsx'
 import { Drawing } from '../../ui/Drawing.tsx'
 import { Figure } from '../../ui/Figure.tsx'
-import { useComputed } from '../../ui/hooks.ts'
+import { useComputed, useSpareHeight } from '../../ui/hooks.ts'
 import { KeyBitControl } from '../../ui/KeyBitControl.tsx'
 import { ask } from './client.ts'
 import { Margins } from './Margins.tsx'
@@ -33,7 +33,8 @@ function Opened({ scheme, group }: { scheme: Scheme; group: GroupMargins }): Rea
       return bob && alice && ask('open', q, { bob, alice })
     }, [q, helped]),
   )
-  const sideAt = (width: number): number => Math.min(width, 0.14 * Math.max(innerWidth, 1366))
+  const spare = useSpareHeight()
+  const sideAt = (width: number): number => Math.min(width, 190 + spare)
   return (
     <>
       <Drawing
@@ -71,7 +72,7 @@ function Opened({ scheme, group }: { scheme: Scheme; group: GroupMargins }): Rea
   )
 }
 
-export function AllGroups({ snapshot: { scheme, trace } }: ViewProps): ReactElement {
+export function AllGroups({ snapshot: { run, scheme, trace } }: ViewProps): ReactElement {
   const [bit, setBit] = useKeyBit()
   const { polys } = trace
   const groups = useComputed(useCallback(() => ask('margins', scheme, polys), [scheme, polys]))
@@ -94,6 +95,7 @@ export function AllGroups({ snapshot: { scheme, trace } }: ViewProps): ReactElem
   return (
     <Figure
       wide
+      isWithheld={!run.coins}
       name="groups"
       title={TITLE}
       caption={

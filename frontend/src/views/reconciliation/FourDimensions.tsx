@@ -26,7 +26,7 @@ import { listed } from './words.ts'
 const EXAMPLE = exampleOf(4)
 const YAW = integerParam('yaw', 24, 0, 359)
 const PITCH = integerParam('pitch', 18, 0, 359)
-const FOURTH = integerParam('fourth', 20, 0, 359)
+const FOURTH = integerParam('fourth', 0, 0, 359)
 /** 0 is the plane through both points, and the rest run along two axes. */
 const CUT = integerParam('cut', 0, 0, AXIS_PAIRS.length)
 
@@ -54,6 +54,7 @@ export function FourDimensions({ snapshot }: ViewProps): ReactElement {
     <>
       <Figure
         wide
+        isWithheld={points.isSecret}
         name="four"
         title="NewHope spends four numbers on a bit, and the diamond becomes the 24-cell"
         caption={
@@ -89,7 +90,7 @@ export function FourDimensions({ snapshot }: ViewProps): ReactElement {
           <Panel
             interactive
             title="Its shadow: drag to turn it"
-            subtitle="24 corners, 96 edges and 24 solid walls"
+            subtitle="24 corners, 96 edges, and the slice inside"
             label="A projection of the 24-cell, with both points and the slice inside it"
             footing={
               <tspan fill="var(--public)">Bob sends the hint “{scene.hint.join(',')}”</tspan>

@@ -60,6 +60,7 @@ export function OneDimension({ snapshot }: ViewProps): ReactElement {
     <>
       <Figure
         wide
+        isWithheld={points.isSecret}
         name="circle"
         title="Each side turns its own secret number into a bit. Near a boundary, that takes a hint"
         caption={

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react'
-import { FINE, pointOn } from '#host/reconciliation/cells.ts'
+import { basisFrom, FINE, pointOn } from '#host/reconciliation/cells.ts'
 import { type Angles, EDGES, rotated, TRIANGLES, VERTICES } from '#host/reconciliation/polytope.ts'
 import type { Both } from '#host/reconciliation/scene.ts'
 import type { Slice } from '#host/reconciliation/slices.ts'
-import { times } from '#host/reconciliation/vectors.ts'
+import { dot, times } from '#host/reconciliation/vectors.ts'
 import type { Vector } from '#wasm/core/groups.ts'
 import { Handle } from './Handle.tsx'
 import { Clipped, closedPath, colourOf, dotPath, linePath, Pair } from './marks.tsx'
@@ -27,8 +27,11 @@ export function Shadow({ angles, at, slice, bit, onTurn }: Props): ReactElement 
   const [yaw, pitch] = angles
   const colour = colourOf(bit)
   const flat = ([x, y]: Vector): Vector => [SIDE / 2 + x * SCALE, SIDE / 2 - y * SCALE]
-  const place = (point: Vector): Vector => flat(rotated(point, angles))
-  const turned = VERTICES.map((vertex) => rotated(vertex, angles))
+  // Before any turn, the slice faces the viewer just as it does in its own picture.
+  const frame = basisFrom(slice.plane.across, slice.plane.up)
+  const turn = (point: Vector): Vector => rotated(frame.map((axis) => dot(axis, point)), angles)
+  const place = (point: Vector): Vector => flat(turn(point))
+  const turned = VERTICES.map(turn)
   const corners = turned.map(flat)
   const small = turned.map((vertex) => flat(times(vertex, 1 / FINE)))
   const depthOf = ([i, j]: Vector): number =>
@@ -70,7 +73,7 @@ export function Shadow({ angles, at, slice, bit, onTurn }: Props): ReactElement 
         d={closedPath(slice.home.map((corner) => place(pointOn(slice.plane, corner))))}
         className="wall"
         fill="var(--surface)"
-        fillOpacity={0.3}
+        fillOpacity={0.45}
       />
       <path d={edges(small, EDGES)} stroke="var(--public)" strokeOpacity={0.8} strokeWidth={0.7} />
       <Clipped side={SIDE}>

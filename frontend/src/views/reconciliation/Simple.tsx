@@ -2,7 +2,7 @@ import { type ReactElement, useCallback, useMemo } from 'react'
 import { bitAt } from '#host/bytes.ts'
 import { plural } from '#host/peers/describe.ts'
 import type { ViewProps } from '../../app/views.ts'
-import { choiceParam, integerParam, useKeyBit, useParam } from '../../state/params.ts'
+import { integerParam, useKeyBit, useParam } from '../../state/params.ts'
 import { Readout, Segmented, Slider } from '../../ui/controls.tsx'
 import { Figure } from '../../ui/Figure.tsx'
 import { useComputed } from '../../ui/hooks.ts'
@@ -18,7 +18,8 @@ import { listed } from './words.ts'
 
 const MOST_BITS = 6
 const WIDTH = integerParam('kept', 3, 1, MOST_BITS)
-const CHOICE = choiceParam('sends', ['run', '0', '1'])
+/** Relative to the run's own bit, which may be a secret. */
+const FLIP = integerParam('flip', 0, 0, 1)
 
 export function Simple({ snapshot }: ViewProps): ReactElement {
   const { scheme, trace } = snapshot
@@ -31,10 +32,10 @@ export function Simple({ snapshot }: ViewProps): ReactElement {
   const [keyBit] = useKeyBit()
   const [factor] = useParam(MAGNIFY)
   const [width, setWidth] = useParam(WIDTH)
-  const [choice, choose] = useParam(CHOICE)
+  const [flip, setFlip] = useParam(FLIP)
   const bits = trace.bytes.nu ?? trace.bytes.nu_prime
   const bitOfRun = bits ? bitAt(bits, keyBit) : 1
-  const bit = choice === 'run' ? bitOfRun : Number(choice)
+  const bit = bitOfRun ^ flip
   const encoding = useComputed(
     useCallback(
       () => ask('encoding', q, known, factor, bit, width),
@@ -48,6 +49,7 @@ export function Simple({ snapshot }: ViewProps): ReactElement {
     <>
       <Figure
         wide
+        isWithheld={points.isSecret}
         name="simple"
         title="The Simple schemes need no lattice of hints: Bob chooses the bit, and hides it"
         caption={
@@ -78,7 +80,7 @@ export function Simple({ snapshot }: ViewProps): ReactElement {
               label="Bob's bit"
               value={bit}
               options={[0, 1].map((value) => ({ value, label: String(value) }))}
-              onChange={(next) => choose(next === bitOfRun ? 'run' : next ? '1' : '0')}
+              onChange={(next) => setFlip(next ^ bitOfRun)}
             />
             <Slider
               label="Compression keeps"

@@ -2,9 +2,7 @@
 import './reconciliation.css'
 import type { ReactElement, ReactNode } from 'react'
 import { Drawing } from '../../ui/Drawing.tsx'
-
-const DESIGN_WIDTH = 1366
-const LARGEST_ZOOM = 1.45
+import { useSpareHeight } from '../../ui/hooks.ts'
 
 export const HEADING = 48
 export const SIDE = 356
@@ -26,8 +24,8 @@ interface StageProps {
 /** A titled drawing that grows, text and all, on a large screen. */
 export function Stage(props: StageProps): ReactElement {
   const { title, subtitle, label, height = HEIGHT, leastWidth = 300, interactive } = props
-  const zoomAt = (width: number): number =>
-    Math.min(width / leastWidth, Math.max(1, innerWidth / DESIGN_WIDTH), LARGEST_ZOOM)
+  const largestZoom = 1 + (0.9 * useSpareHeight()) / HEIGHT
+  const zoomAt = (width: number): number => Math.min(width / leastWidth, largestZoom)
   return (
     <Drawing
       className="stage"

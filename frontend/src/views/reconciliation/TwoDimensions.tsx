@@ -15,7 +15,7 @@ import { BORDER } from './Torus.tsx'
 import { sceneTable } from './tables.ts'
 import { listed } from './words.ts'
 
-const POINTS = movedParam('at2', { bob: [3900, 8750], error: [-2300, -750] })
+const POINTS = movedParam('at2', { bob: [4150, 8950], error: [-2900, -300] })
 
 const tilingOfPlane = () => ask('tiling', 2, BORDER + 0.02)
 
@@ -32,6 +32,7 @@ export function TwoDimensions({ snapshot }: ViewProps): ReactElement {
     <>
       <Figure
         wide
+        isWithheld={points.isSecret}
         name="plane"
         title="JarJar spends two numbers on a bit, so that only their total error counts"
         caption={

@@ -1,5 +1,5 @@
 /** Where a chapter's two points come from: the chosen key bit of the run, or the user's hand. */
-import { useMemo } from 'react'
+import { useMemo, useState } from 'react'
 import { bitAt } from '#host/bytes.ts'
 import type { Known, Points } from '#host/reconciliation/scene.ts'
 import { plus, wrapped } from '#host/reconciliation/vectors.ts'
@@ -12,6 +12,8 @@ export interface Source {
   readonly dither: number
   /** Where the points come from, in words. */
   readonly origin: string
+  /** They come from a private run, so no file or link may hold them. */
+  readonly isSecret: boolean
 }
 
 export const MAGNIFY = integerParam('times', 1, 0, 16)
@@ -32,12 +34,12 @@ const coefficientsFor = (n: number, bit: number, d: number): number[] =>
     j * KEY_BITS < n ? bit + j * KEY_BITS : ((bit + 1) % KEY_BITS) + j * KEY_BITS - n,
   )
 
-function fromRun({ scheme, trace }: Snapshot, bit: number, example: Points): Source {
+function fromRun({ run, scheme, trace }: Snapshot, bit: number, example: Points): Source {
   const { v, v_prime, r } = trace.polys
   const dither = trace.bytes.dither ? bitAt(trace.bytes.dither, bit) : 0
   if (!v && !v_prime) {
     const origin = 'An example: this private run shows neither side.'
-    return { known: placed(scheme.q, example), dither, origin }
+    return { known: placed(scheme.q, example), dither, origin, isSecret: false }
   }
   const d = example.bob.length
   const indices = coefficientsFor(scheme.n, bit, d)
@@ -51,7 +53,12 @@ function fromRun({ scheme, trace }: Snapshot, bit: number, example: Points): Sou
       ? ` Bob's point is private, and is drawn ${hint ? 'where his hint puts it' : "on Alice's"}.`
       : ''
   const known = { bob: pick(v), alice: pick(v_prime), hint }
-  return { known, dither, origin: `${what} of this ${scheme.name} run.${hidden}` }
+  return {
+    known,
+    dither,
+    origin: `${what} of this ${scheme.name} run.${hidden}`,
+    isSecret: !run.coins,
+  }
 }
 
 /** The example sets the dimension, and stands in if the run shows neither side. */
@@ -95,7 +102,11 @@ export function useMovablePoints(snapshot: Snapshot, param: MovedParam): Movable
   const [bit] = useKeyBit()
   const [saved, save] = useParam(param)
   const run = useRunPoints(snapshot, param.initial)
-  const moved = saved?.bit === bit ? saved : null
+  // Points dragged from a secret still tell of it, so they stay out of the address.
+  const [unsaved, keep] = useState<Moved & { from: Source }>()
+  const linked = saved?.bit === bit ? saved : null
+  const moved = linked ?? (unsaved?.from === run ? unsaved : null)
+  const isSecret = run.isSecret && !linked
   const { q } = snapshot.scheme
   const known = useMemo(() => (moved ? placed(q, moved) : run.known), [q, moved, run])
   const byHand =
@@ -104,8 +115,16 @@ export function useMovablePoints(snapshot: Snapshot, param: MovedParam): Movable
     known,
     dither: moved ? 0 : run.dither,
     origin: moved ? byHand : run.origin,
+    isSecret,
     moved,
-    move: ({ bob, error }) => save({ bit, bob: bob.map(Math.round), error: error.map(Math.round) }),
-    followRun: () => save(null),
+    move({ bob, error }) {
+      const next = { bit, bob: bob.map(Math.round), error: error.map(Math.round) }
+      if (isSecret) keep({ ...next, from: run })
+      else save(next)
+    },
+    followRun() {
+      keep(undefined)
+      save(null)
+    },
   }
 }
