@@ -26,9 +26,9 @@ const column = (rows, name) => rows.map((row) => row[name])
 const numbersIn = (text) => text.replaceAll('−', '-').split(', ').map(Number)
 const hash = (page) => page.evaluate(() => location.hash)
 
-async function goTo(page, part) {
+async function goTo(page, part, shown = `[data-figure="${part}"]`) {
   await page.locator('.chapters button').nth(PARTS.indexOf(part)).click()
-  await page.waitForSelector(`[data-figure="${part}"]`)
+  await page.waitForSelector(shown)
   await settled(page)
 }
 
@@ -205,10 +205,10 @@ test('noise makes keys differ, about as often as estimated', async () => {
   }
 })
 
-test('a Simple run decodes until compression goes too far, at a known cost', async () => {
+test('a Simple run encodes, compresses and decodes, at a known cost', async () => {
   const page = await open(at('part=simple'))
   await page.getByLabel('Seed', { exact: true }).fill('lecture')
-  await page.getByLabel('Scheme').selectOption('jarjar-simple')
+  await page.getByLabel('Scheme', { exact: true }).selectOption('jarjar-simple')
   await soon(async () => numbersIn(await readout(page, "Bob's v")).length).toBe(2)
   const rows = await exportedRows(page, 'simple')
   for (const row of rows) {
@@ -251,7 +251,9 @@ test("a private run shows the browser's side, and lets none of it into a file or
 
   await page.getByLabel('Alice', { exact: true }).selectOption('virtual:f4')
   await goTo(page, 'four')
-  await soon(() => readout(page, 'Points')).toMatch(/shows neither side|Alice's point is private/)
+  await soon(() => readout(page, 'Points')).toContain('shows neither side')
+  await goTo(page, 'groups', '.panel')
+  expect(await page.locator('.panel').textContent()).toContain('Two boards keep')
 })
 
 test('a mangled link is named, and the run stays', async () => {
@@ -274,7 +276,7 @@ test('every chapter is accessible, light and dark, wide and narrow, and exports'
     await goTo(page, part)
     await expectAccessible(page)
     const svg = (await exported(page, part, 'SVG')).toString()
-    expect(svg).toContain('<path')
+    expect(svg).toContain('</text>')
     expect(svg).not.toMatch(/var\(|NaN|undefined/)
     await page.setViewportSize({ width: 390, height: 844 })
     await page.emulateMedia({ colorScheme: 'dark' })

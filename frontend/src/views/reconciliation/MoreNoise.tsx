@@ -71,7 +71,7 @@ export function MoreNoise({ snapshot: { run, scheme, trace } }: ViewProps): Reac
           <>
             <Slider
               label="Noise"
-              shown={`k = ${k}${k === scheme.k ? ', the real value' : ''}`}
+              shown={`k = ${k}${k === scheme.k ? ' (real)' : ''}`}
               value={k}
               min={scheme.k}
               max={K_RANGE[1]}

@@ -106,7 +106,7 @@ export function OneDimension({ snapshot }: ViewProps): ReactElement {
           {dial(
             'hinted',
             `Bob sends the hint “${scene.hint[0]}”`,
-            'Both turn the boundary as far from his arc as it goes',
+            'Both turn the boundary well away from his arc',
           )}
         </div>
       </Figure>

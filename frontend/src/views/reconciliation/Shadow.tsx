@@ -29,7 +29,11 @@ export function Shadow({ angles, at, slice, bit, onTurn }: Props): ReactElement 
   const flat = ([x, y]: Vector): Vector => [SIDE / 2 + x * SCALE, SIDE / 2 - y * SCALE]
   // Before any turn, the slice faces the viewer just as it does in its own picture.
   const frame = basisFrom(slice.plane.across, slice.plane.up)
-  const turn = (point: Vector): Vector => rotated(frame.map((axis) => dot(axis, point)), angles)
+  const turn = (point: Vector): Vector =>
+    rotated(
+      frame.map((axis) => dot(axis, point)),
+      angles,
+    )
   const place = (point: Vector): Vector => flat(turn(point))
   const turned = VERTICES.map(turn)
   const corners = turned.map(flat)

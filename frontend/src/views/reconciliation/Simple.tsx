@@ -51,7 +51,7 @@ export function Simple({ snapshot }: ViewProps): ReactElement {
         wide
         isWithheld={points.isSecret}
         name="simple"
-        title="The Simple schemes need no lattice of hints: Bob chooses the bit, and hides it"
+        title="In the Simple schemes, Bob chooses the bit and hides it under v"
         caption={
           <>
             Each track is one coefficient. Alice's v′ nearly cancels Bob's v, which leaves his bit,
