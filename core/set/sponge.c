@@ -12,8 +12,8 @@ void hs_sponge_start(hs_keccak_state *state, size_t rate, uint8_t suffix, const 
     _Alignas(8) uint8_t block[HS_SHAKE128_RATE];
     memset(state, 0, sizeof *state);
     for (; bytes >= rate; input += rate, bytes -= rate) {
-        memcpy(block, input, rate);
-        hs_keccak_xor_lanes(state, block, rate / 8);
+        const bool is_aligned = (uintptr_t)input % 4 == 0;
+        hs_keccak_xor_lanes(state, is_aligned ? input : memcpy(block, input, rate), rate / 8);
         hs_keccak_permute(state);
     }
     memset(block, 0, rate);

@@ -42,14 +42,46 @@ static bool read_indices(uint16_t *indices, size_t kappa, const uint8_t *digest)
     return false;
 }
 
-void hs_bliss_challenge(uint16_t *indices, size_t kappa, bliss_commitment *commitment)
+static void widen_four(uint8_t *bytes, const uint8_t *values)
 {
-    uint8_t *bytes = (uint8_t *)commitment;
-    uint8_t digest[HS_BLISS_DIGEST_BYTES];
+    for (size_t i = 0; i < 4; i++) {
+        bytes[2 * i] = values[i];
+        bytes[2 * i + 1] = 0;
+    }
+}
+
+/* SHA3-512 of the digest and then w, whose last byte gives way to the attempt's number. Four values
+ * of w lie in the first block, and four in the last. */
+static void hash_commitment(hs_keccak_state *state, uint8_t block[SHA3_512_RATE],
+                            const uint8_t *digest, const uint8_t *w, uint8_t attempt)
+{
+    memset(state, 0, sizeof *state);
+    memcpy(block, digest, HS_BLISS_DIGEST_BYTES);
+    widen_four(block + HS_BLISS_DIGEST_BYTES, w);
+    hs_keccak_xor_lanes(state, block, SHA3_512_RATE / 8);
+    hs_keccak_permute(state);
+    for (size_t at = 4; at < BLISS_N - 4; at += BLISS_VALUES_A_BLOCK) {
+        hs_bliss_xor_block(state, w + at);
+        hs_keccak_permute(state);
+    }
+    memset(block, 0, SHA3_512_RATE);
+    widen_four(block, w + BLISS_N - 4);
+    block[7] = attempt;
+    block[8] = SHA3_SUFFIX;
+    block[SHA3_512_RATE - 1] = 0x80;
+    hs_keccak_xor_lanes(state, block, SHA3_512_RATE / 8);
+    hs_keccak_permute(state);
+    hs_keccak_read_lanes(state, block, HS_BLISS_DIGEST_BYTES / 8);
+}
+
+void hs_bliss_challenge(uint16_t *indices, size_t kappa, const uint8_t *digest, const uint8_t *w)
+{
+    hs_keccak_state state;
+    _Alignas(8) uint8_t block[SHA3_512_RATE];
     uint8_t attempt = 0;
     do {
-        bytes[sizeof *commitment - 1] = ++attempt;
-        hs_bliss_digest(digest, bytes, sizeof *commitment);
-        hs_declassify_digest(digest);
-    } while (!read_indices(indices, kappa, digest));
+        hash_commitment(&state, block, digest, w, ++attempt);
+        hs_declassify_digest(block);
+    } while (!read_indices(indices, kappa, block));
+    hs_erase(&state, sizeof state);
 }

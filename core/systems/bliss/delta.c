@@ -6,49 +6,44 @@
 #include "portable/modular.h"
 #include "systems/bliss/parts.h"
 
-/* The next digit of the fraction in `word`, in this base. */
-static inline uint32_t next_digit(uint32_t *word, uint32_t base)
+#include <string.h>
+
+typedef struct {
+    uint32_t non_zeros, twos;
+} unplaced;
+
+/* Takes a sign and then a digit below `left` from the top of the fraction in `word`. */
+static inline int16_t next_coefficient(unplaced *counts, uint32_t *word, uint32_t left)
 {
-    const uint64_t product = (uint64_t)*word * base;
+    const uint32_t sign = (uint32_t)((int32_t)*word >> 31);
+    const uint64_t product = (uint64_t)(*word << 1) * left;
+    const uint32_t minus_one = below((uint32_t)(product >> 32), counts->non_zeros);
+    const uint32_t minus_two = below((uint32_t)(product >> 32), counts->twos);
     *word = (uint32_t)product;
-    return (uint32_t)(product >> 32);
+    counts->non_zeros += minus_one;
+    counts->twos += minus_two;
+    return (int16_t)(((minus_one + minus_two) ^ sign) - sign);
 }
 
-/* One word gives two signs and two digits. They are exactly uniform unless what is left of it lies
- * below 2^32 mod the product of the bases (Lemire, 2019). Returns all ones if that ever happened.
- */
-static uint32_t try_delta(int16_t *poly, const hs_bliss_level *level, bit_stream *stream)
+/* Turns each random word into two coefficients. They are exactly uniform unless what is left of it
+ * lies below 2^32 mod the product of the bases (Lemire, 2019). Returns 1 if that ever happened. */
+static uint32_t place(int16_t *poly, unplaced counts)
 {
-    uint32_t block[16];
-    uint32_t non_zeros = level->ones + level->twos;
-    uint32_t twos = level->twos;
-    uint32_t is_biased = 0;
-
-    for (uint32_t left = BLISS_N; left > 0;) {
-        take_block(stream, (uint8_t *)block);
-        for (size_t i = 0; i < 16; i++) {
-            const uint32_t bases = left * (left - 1);
-            uint32_t word = block[i];
-#pragma GCC unroll 2
-            for (size_t j = 0; j < 2; j++) {
-                const uint32_t sign = (uint32_t)((int32_t)word >> 31);
-                word <<= 1;
-                const uint32_t digit = next_digit(&word, left--);
-                const uint32_t minus_one = below(digit, non_zeros);
-                const uint32_t minus_two = below(digit, twos);
-                non_zeros += minus_one;
-                twos += minus_two;
-                *poly++ = (int16_t)(((minus_one + minus_two) ^ sign) - sign);
-            }
-            is_biased |= below(word >> 2, (1U << 30) % bases);
-        }
+    uint32_t biased = 0;
+    for (uint32_t left = BLISS_N; left > 0; left -= 2, poly += 2) {
+        uint32_t word = 0;
+        memcpy(&word, poly, sizeof word);
+        poly[0] = next_coefficient(&counts, &word, left);
+        poly[1] = next_coefficient(&counts, &word, left - 1);
+        biased |= (word >> 2) - (1U << 30) % (left * (left - 1));
     }
-    hs_erase(block, sizeof block);
-    return is_biased;
+    return biased >> 31;
 }
 
 void hs_bliss_draw_delta(int16_t *poly, const hs_bliss_level *level, bit_stream *stream)
 {
-    while (declassified(try_delta(poly, level, stream))) {
-    }
+    const unplaced counts = {level->ones + level->twos, level->twos};
+    do {
+        take_blocks(stream, (uint8_t *)poly, BLISS_N * sizeof *poly / 64);
+    } while (declassified(place(poly, counts)));
 }

@@ -7,16 +7,13 @@
 void hs_bliss_draw_gaussian(int16_t *poly, const hs_bliss_level *level, bit_stream *stream)
 {
     struct {
-        union {
-            bliss_trial trials[BLISS_TRIALS];
-            uint8_t blocks[3][64];
-        };
+        bliss_trial trials[BLISS_TRIALS];
         _Alignas(4) int16_t pairs[BLISS_TRIALS][2];
     } work;
-    _Static_assert(sizeof work.trials == sizeof work.blocks, "no random bit is wasted");
+    _Static_assert(sizeof work.trials % 64 == 0, "the trials take whole blocks");
 
     for (const int16_t *end = poly + BLISS_N; poly < end;) {
-        take_three_blocks(stream, work.blocks);
+        take_blocks(stream, (uint8_t *)work.trials, sizeof work.trials / 64);
         uint32_t verdicts = hs_bliss_try_pairs(work.pairs, work.trials, &level->gaussian);
         verdicts = declassified(verdicts);
 #pragma GCC unroll 8

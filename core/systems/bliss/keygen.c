@@ -1,21 +1,10 @@
 /* The secret is s1 = f and s2 = 2g + 1, and the public key is a = -s2 / s1. */
 #include "set/observe.h"
-#include "systems/bliss/parts.h"
+#include "systems/bliss/packing.h"
 
 #include <string.h>
 
 #define KEYGEN_NONCE 0x5353494c4200 /* a byte for the level, then "BLISS" */
-
-/* Four coefficients to seven bytes. */
-static void pack(uint8_t *bytes, const int16_t *a)
-{
-    for (const int16_t *end = a + BLISS_N; a < end; a += 4, bytes += 7) {
-        const uint32_t first = (uint32_t)a[0] | (uint32_t)a[1] << 14 | (uint32_t)a[2] << 28;
-        const uint32_t last = first >> 24 | (uint32_t)a[2] >> 4 << 8 | (uint32_t)a[3] << 18;
-        memcpy(bytes, &first, sizeof first);
-        memcpy(bytes + 3, &last, sizeof last);
-    }
-}
 
 void hs_bliss_keygen(const hs_context *context, const hs_bliss_level *level, uint8_t *public_key,
                      hs_bliss_key *key, const uint8_t *coins)
@@ -57,7 +46,7 @@ void hs_bliss_keygen(const hs_context *context, const hs_bliss_level *level, uin
     block_done(context, HS_BLOCK_MULTIPLY);
     hs_bliss_to_coefficients(context, work.poly);
     block_done(context, HS_BLOCK_INTT);
-    pack(public_key, work.poly);
+    pack_key(public_key, work.poly);
     block_done(context, HS_BLOCK_PACK);
 
     hs_erase(work.seed_and_salt, sizeof work.seed_and_salt);

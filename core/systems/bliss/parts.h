@@ -12,15 +12,19 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words lie directly ov
 #define hs_bliss_to_coefficients HS_IN_SET(bliss_to_coefficients)
 #define hs_bliss_multiply        HS_IN_SET(bliss_multiply)
 #define hs_bliss_invert          HS_IN_SET(bliss_invert)
-#define hs_bliss_three_blocks    HS_IN_SET(bliss_three_blocks)
+#define hs_bliss_blocks          HS_IN_SET(bliss_blocks)
 #define hs_bliss_add_and_meet    HS_IN_SET(bliss_add_and_meet)
 #define hs_bliss_try_pairs       HS_IN_SET(bliss_try_pairs)
 #define hs_bliss_draw_gaussian   HS_IN_SET(bliss_draw_gaussian)
 #define hs_bliss_search_gaussian HS_IN_SET(bliss_search_gaussian)
 #define hs_bliss_draw_delta      HS_IN_SET(bliss_draw_delta)
 #define hs_bliss_greedy_shift    HS_IN_SET(bliss_greedy_shift)
+#define hs_bliss_xor_block       HS_IN_SET(bliss_xor_block)
 #define hs_bliss_challenge       HS_IN_SET(bliss_challenge)
-#define hs_bliss_is_short        HS_IN_SET(bliss_is_short)
+#define hs_bliss_commit          HS_IN_SET(bliss_commit)
+#define hs_bliss_shift           HS_IN_SET(bliss_shift)
+#define hs_bliss_compress        HS_IN_SET(bliss_compress)
+#define hs_bliss_measure         HS_IN_SET(bliss_measure)
 #define hs_bliss_round           HS_IN_SET(bliss_round)
 #define hs_bliss_attempt         HS_IN_SET(bliss_attempt)
 #define hs_bliss_sign_with       HS_IN_SET(bliss_sign_with)
@@ -33,12 +37,6 @@ typedef struct {
     int8_t z_dagger[BLISS_N];
     uint16_t indices[];
 } bliss_signature;
-
-/* What the challenge hashes. */
-typedef struct {
-    _Alignas(8) uint8_t digest[HS_BLISS_DIGEST_BYTES];
-    int16_t w[BLISS_N];
-} bliss_commitment;
 
 /* -1 if x is negative, else 1. The barriers keep the compiler from choosing by a condition. */
 static inline int32_t sign_of(int32_t x)
@@ -73,20 +71,20 @@ void hs_bliss_multiply(int16_t *spectrum, const int16_t *other);
 /* False, and declassified, if there is no inverse. */
 bool hs_bliss_invert(int16_t *inverse, const int16_t *spectrum);
 
-/* ---- blocks: the next three of ChaCha20(seed, nonce = tag), aligned to 4 ---- */
+/* ---- blocks: one or more of ChaCha20(seed, nonce = tag), aligned to 4 ---- */
 
-void hs_bliss_three_blocks(uint8_t blocks[3][64], const uint8_t *seed, uint32_t counter,
-                           uint8_t tag);
+void hs_bliss_blocks(uint8_t *blocks, size_t count, const uint8_t *seed, uint32_t counter,
+                     uint8_t tag);
 
-static inline void take_three_blocks(bit_stream *stream, uint8_t blocks[3][64])
+static inline void take_blocks(bit_stream *stream, uint8_t *blocks, size_t count)
 {
     if (stream->generator) {
-        for (size_t i = 0; i < 3; i++) {
-            take_block(stream, blocks[i]);
+        for (size_t i = 0; i < count; i++) {
+            take_block(stream, blocks + 64 * i);
         }
     } else {
-        hs_bliss_three_blocks(blocks, stream->seed, stream->words_read / 16, stream->tag);
-        stream->words_read += 3 * 16;
+        hs_bliss_blocks(blocks, count, stream->seed, stream->words_read / 16, stream->tag);
+        stream->words_read += 16 * count;
     }
 }
 
@@ -125,30 +123,19 @@ int64_t hs_bliss_add_and_meet(int32_t *v, const int32_t *added, const int32_t *m
 /* v = the sum of +-X^i s over the public indices i, as v1 + 2^16 v2. */
 void hs_bliss_greedy_shift(int32_t *v, const int32_t *s, const uint16_t *indices, size_t kappa);
 
-static inline int32_t first_of(int32_t pair)
-{
-    return (int16_t)pair;
-}
+/* ---- absorb ---- */
 
-static inline int32_t second_of(int32_t pair)
-{
-    return (pair + 0x8000) >> 16;
-}
+#define BLISS_VALUES_A_BLOCK 36
+
+/* Adds a block of SHA3-512 to the state: the next values of w, as 16 bits each. */
+void hs_bliss_xor_block(hs_keccak_state *state, const uint8_t *w);
 
 /* ---- challenge ---- */
 
-/* The indices are declassified. Changes the commitment's last byte. */
-void hs_bliss_challenge(uint16_t *indices, size_t kappa, bliss_commitment *commitment);
+/* The indices are declassified. w is aligned to 4. */
+void hs_bliss_challenge(uint16_t *indices, size_t kappa, const uint8_t *digest, const uint8_t *w);
 
-/* ---- vectors ---- */
-
-/* 1 if z1 and z-dagger are within both bounds, else 0. */
-uint32_t hs_bliss_is_short(const hs_bliss_level *level, const bliss_signature *signature);
-
-/* t = (High(Lift(t)) + z-dagger) mod p, for t in [0, q) and a short z-dagger. */
-void hs_bliss_round(const hs_bliss_level *level, int16_t *t, const int8_t *z_dagger);
-
-/* ---- sign ---- */
+/* ---- vectors: all aligned to 4 ---- */
 
 /* How the rejection step saw one attempt. Secret. */
 typedef struct {
@@ -156,6 +143,44 @@ typedef struct {
     uint32_t shift_norm;  /* |v|^2 */
     uint32_t is_accepted; /* by the rejection step and the bounds together */
 } bliss_attempt;
+
+/* From u = a y1 mod q to u = Lift(a y1) + y2 mod 2q, in this file's own form, and w = High(u). */
+void hs_bliss_commit(const hs_bliss_level *level, uint8_t *w, int16_t *u, const int16_t *y2);
+
+/* From y to z = y + sign v, with the attempt's overlap and norm. */
+void hs_bliss_shift(bliss_attempt *attempt, int16_t *z1, int16_t *z2, const int32_t *v,
+                    int32_t sign);
+
+/* Of z2, a signature keeps only what it does to the high bits of u. */
+void hs_bliss_compress(const hs_bliss_level *level, int8_t *z_dagger, const int16_t *u,
+                       const int16_t *z2);
+
+/* ---- checks: all aligned to 4 ---- */
+
+typedef struct {
+    uint32_t low_squares;  /* of z1; this wraps only if an entry is too large anyway */
+    uint32_t high_squares; /* of z-dagger */
+    uint32_t excess;       /* not 0 if an entry is too large */
+} bliss_size;
+
+void hs_bliss_measure(bliss_size *size, const bliss_signature *signature, int32_t most_low,
+                      int32_t most_high);
+
+/* 1 if z1 and z-dagger are within both bounds, else 0. */
+static inline uint32_t is_short(const hs_bliss_level *level, const bliss_signature *signature)
+{
+    bliss_size size;
+    hs_bliss_measure(&size, signature, level->most_entry, level->most_entry >> level->dropped_bits);
+    const int64_t squares =
+        size.low_squares + (int64_t)size.high_squares * (1 << 2 * level->dropped_bits);
+    const int64_t spare = (int64_t)level->most_length * level->most_length - squares;
+    return (uint32_t)(sign_of((int32_t)((spare - ((int64_t)size.excess << 30)) >> 32)) + 1) / 2;
+}
+
+/* w = (High(Lift(t)) + z-dagger) mod p, for t in [0, q) and a short z-dagger. */
+void hs_bliss_round(uint8_t *w, const int16_t *t, const int8_t *z_dagger, unsigned dropped_bits);
+
+/* ---- sign ---- */
 
 void hs_bliss_attempt(const hs_context *context, bliss_attempt *attempt, bliss_signature *signature,
                       const hs_bliss_key *key, const uint8_t *digest, bliss_sampler *sampler,

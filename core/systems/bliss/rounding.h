@@ -35,19 +35,10 @@ static inline int32_t high_bits(int32_t x, unsigned dropped_bits)
 }
 
 /* The verifier's w, for one coefficient. */
-static inline int16_t recovered(int32_t t, int32_t c, int32_t z_dagger, unsigned dropped_bits)
+static inline uint8_t recovered(int32_t t, int32_t c, int32_t z_dagger, unsigned dropped_bits)
 {
     const int32_t w = high_bits(lifted(t, c), dropped_bits) + z_dagger;
-    return (int16_t)non_negative(w, high_modulus(dropped_bits));
-}
-
-/* 1 if no entry is too large, which a negative `room` would say, and the length is in bounds. */
-static inline uint32_t is_within(const hs_bliss_level *level, int32_t room, uint32_t low_squares,
-                                 uint32_t high_squares)
-{
-    const int64_t squares = low_squares + ((int64_t)high_squares << 2 * level->dropped_bits);
-    const int64_t spare = (int64_t)level->most_length * level->most_length - squares;
-    return (uint32_t)((uint64_t)~(spare | room) >> 63);
+    return (uint8_t)non_negative(w, high_modulus(dropped_bits));
 }
 
 #endif

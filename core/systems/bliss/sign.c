@@ -4,55 +4,18 @@
 #include "set/observe.h"
 #include "set/sponge.h"
 #include "systems/bliss/exponential.h"
-#include "systems/bliss/rounding.h"
+#include "systems/bliss/parts.h"
 
 #include <string.h>
 
 typedef struct {
     _Alignas(8) int16_t u[BLISS_N];
-    int16_t y2[BLISS_N];
+    int16_t y2[BLISS_N]; /* and then z2 */
     union {
-        bliss_commitment commitment;
+        uint8_t w[BLISS_N];
         int32_t v[BLISS_N];
     };
 } workspace;
-
-/* From u = a y1 mod q to u = Lift(a y1) + y2 mod 2q, and w = High(u). */
-static void commit(const hs_bliss_level *level, workspace *work)
-{
-    const unsigned dropped_bits = level->dropped_bits;
-    for (size_t i = 0; i < BLISS_N; i++) {
-        const int32_t u = centred(lifted(work->u[i], 0) + work->y2[i], BLISS_Q);
-        const int32_t w = non_negative(high_bits(u, dropped_bits), high_modulus(dropped_bits));
-        work->u[i] = (int16_t)u;
-        work->commitment.w[i] = (int16_t)w;
-    }
-}
-
-/* z = y +- v. Of z2, the signature keeps only what it does to the high bits of u. */
-static void respond(const hs_bliss_level *level, bliss_attempt *attempt, bliss_signature *signature,
-                    const workspace *work, int32_t sign)
-{
-    const unsigned dropped_bits = level->dropped_bits;
-    int32_t overlap = 0;
-    int32_t norm = 0;
-    for (size_t i = 0; i < BLISS_N; i++) {
-        const int32_t v1 = first_of(work->v[i]);
-        const int32_t v2 = second_of(work->v[i]);
-        const int32_t z1 = signature->z1[i] + sign * v1;
-        const int32_t z2 = work->y2[i] + sign * v2;
-        overlap += z1 * v1 + z2 * v2;
-        norm += v1 * v1 + v2 * v2;
-
-        const int32_t u = work->u[i];
-        const int32_t carry =
-            high_bits(u, dropped_bits) - high_bits(centred(u - z2, BLISS_Q), dropped_bits);
-        signature->z1[i] = (int16_t)z1;
-        signature->z_dagger[i] = (int8_t)centred(carry, high_modulus(dropped_bits) / 2);
-    }
-    attempt->overlap = overlap;
-    attempt->shift_norm = (uint32_t)norm;
-}
 
 /* 1 with chance exp(-(Pmax - |v|^2) / 2 sigma^2) / cosh(x / sigma^2), where x = |<z, v>|. With W
  * for the Gaussian's weight, that is W(Pmax - |v|^2 + 2x) over the mean of 1 and W(4x). */
@@ -85,20 +48,20 @@ void hs_bliss_attempt(const hs_context *context, bliss_attempt *attempt, bliss_s
     block_done(context, HS_BLOCK_MULTIPLY);
     hs_bliss_to_coefficients(context, work.u);
     block_done(context, HS_BLOCK_INTT);
-    commit(level, &work);
+    hs_bliss_commit(level, work.w, work.u, work.y2);
     block_done(context, HS_BLOCK_AGREE);
 
-    memcpy(work.commitment.digest, digest, HS_BLISS_DIGEST_BYTES);
-    hs_bliss_challenge(signature->indices, level->kappa, &work.commitment);
+    hs_bliss_challenge(signature->indices, level->kappa, digest, work.w);
     block_done(context, HS_BLOCK_HASH);
     hs_bliss_greedy_shift(work.v, key->s, signature->indices, level->kappa);
     block_done(context, HS_BLOCK_MULTIPLY);
 
     uint64_t coin = 0;
     memcpy(&coin, stream->block, sizeof coin);
-    respond(level, attempt, signature, &work, sign_of((int8_t)stream->block[sizeof coin]));
-    attempt->is_accepted =
-        survives_rejection(level, attempt, coin) & hs_bliss_is_short(level, signature);
+    const int32_t sign = sign_of((int8_t)stream->block[sizeof coin]);
+    hs_bliss_shift(attempt, signature->z1, work.y2, work.v, sign);
+    hs_bliss_compress(level, signature->z_dagger, work.u, work.y2);
+    attempt->is_accepted = survives_rejection(level, attempt, coin) & is_short(level, signature);
     block_done(context, HS_BLOCK_AGREE);
     hs_erase(&work, sizeof work);
     block_done(context, HS_BLOCK_ERASE);

@@ -1,31 +1,20 @@
 /** Follows the secrets through the F4's shipped image. */
-import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { LEVELS } from '#host/bliss/levels.ts'
-import { Program } from '#host/meter/program.ts'
 import { describeLeak, findLeaks } from '#host/meter/secrets.ts'
-import { nodeAssets } from '#host/node.ts'
-
-const board = await nodeAssets('build').board()
-const program = await Program.load(board, readFileSync('build/firmware/f4.elf'), 'm4')
+import { contextAt, levelAt, program } from './image.ts'
 
 const VERDICTS = { symbol: 'hs_declassify_word', argument: 0, count: 4 }
 const CHALLENGE = { symbol: 'hs_declassify_digest', argument: 0, count: 64 }
 /** All of hs_bliss_key but the pointer to its level. */
 const KEY_BYTES = 3104
 
-const entryOf = (table, index, entries) => {
-  const { value, size } = program.symbols.get(table)
-  return value + (index * size) / entries
-}
-
 function signer(set, { number }) {
-  const jarjar = entryOf('hs_schemes', 2, 4)
-  const context = program.place(Uint32Array.of(jarjar, 0, 0, 0, 0, 0, 0, 0))
+  const context = contextAt()
   const coins = { address: program.place(new Uint8Array(32).fill(number)), count: 32 }
   const key = { address: program.place(KEY_BYTES + 8), count: KEY_BYTES }
   const [output, digest] = [program.place(2048), program.place(64)]
-  const level = entryOf('hs_bliss_levels', number - 1, LEVELS.length)
+  const level = levelAt({ number })
   const follow = (name, args, memory, disclosures) =>
     findLeaks(program, `hs_${set}_bliss_${name}`, args, { memory, disclosures })
 
@@ -62,6 +51,6 @@ test('the check sees each disclosure, unless it is declared', () => {
   expect(placesOf(sign('draw', [VERDICTS]))).toContain('hs_tuned_bliss_challenge')
 })
 
-test('signing needs less than 5.25 KB of stack', () => {
-  expect(signer('tuned', LEVELS[2]).sign('draw').stackBytes).toBeLessThan(5376)
+test('signing needs less than 5 KB of stack', () => {
+  expect(signer('tuned', LEVELS[2]).sign('draw').stackBytes).toBeLessThan(5120)
 })

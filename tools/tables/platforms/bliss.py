@@ -55,7 +55,7 @@ def strip_tails(sigma: int) -> list[int]:
 def scan_shapes() -> dict[str, int]:
     """The two lengths to which assembly unrolls its scan, and how many entries exceed a word."""
     tables = sorted(map(strip_tails, SAMPLERS), key=len)
-    shapes = {}
+    shapes: dict[str, int] = {}
     for name, count in (("LEAST", len(tables[0])), ("MOST", len(tables[-1]))):
         long = max(sum(tail >> 32 > 0 for tail in table) for table in tables if len(table) <= count)
         shapes |= {f"BLISS_{name}_COUNT": count, f"BLISS_{name}_LONG": long + long % 2}

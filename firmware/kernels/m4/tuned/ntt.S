@@ -128,6 +128,9 @@ function \name
     mov.w   poly, r1
     use_modulus Q
     first_pass \n, \k
+    .global \name\()_later_passes       @ where bliss/ring.S joins, with the same frame
+    .thumb_func
+\name\()_later_passes:
     .set after_first, stored_bound
     second_pass \n, after_first
     .set after_second, stored_bound

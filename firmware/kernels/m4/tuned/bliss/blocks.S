@@ -1,17 +1,18 @@
-/* hs_bliss_three_blocks, on a stream that is set up once for all three. */
+/* hs_bliss_blocks, on a stream that is set up once for all of them. */
 #include "../chacha20.inc"
 
 next_block .req s28
 blocks_end .req s29
 
-/* r0 = blocks, r1 = seed, r2 = counter, r3 = tag */
-function HS_IN_SET(bliss_three_blocks)
+/* r0 = blocks, r1 = count, r2 = seed, r3 = counter; the tag is on the stack. */
+function HS_IN_SET(bliss_blocks)
+    ldrb.w  r12, [sp]
     open_stream
-    add.w   r12, r0, #3 * 64
-    vmov    next_block, blocks_end, r0, r12
-    mov.w   r0, r1
-    mov.w   r1, r2
-    mov.w   r2, r3
+    add.w   r1, r0, r1, lsl #6
+    vmov    next_block, blocks_end, r0, r1
+    mov.w   r0, r2
+    mov.w   r1, r3
+    mov.w   r2, r12
     mov.w   r3, #0
     bl      chacha20_start
 1:  bl      chacha20_next
@@ -26,4 +27,4 @@ function HS_IN_SET(bliss_three_blocks)
     cmp.w   r8, r10
     bne.w   1b
     close_stream
-end_function HS_IN_SET(bliss_three_blocks)
+end_function HS_IN_SET(bliss_blocks)
