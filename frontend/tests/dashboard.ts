@@ -85,6 +85,13 @@ export async function exportedRows(page, figure) {
   return Papa.parse(text, { header: true, dynamicTyping: true, skipEmptyLines: true }).data
 }
 
+/** A private run's secret may be seen, but not saved. */
+export async function expectWithheld(page, figure) {
+  await page.locator(`[data-figure="${figure}"] .exports >> text=CSV`).click()
+  expect(await page.getByRole('alert').textContent()).toContain('secret of a private run')
+  await page.getByLabel('Dismiss').click()
+}
+
 export const readout = (page, label) => page.locator(`[data-readout="${label}"]`).textContent()
 
 /** Alice's and Bob's, in the Exchange view. */

@@ -3,6 +3,7 @@ import { knownAnswers, schemeNames } from '../../core/tests/known-answers.ts'
 import {
   expectAccessible,
   expectKnownPoly,
+  expectWithheld,
   exported,
   exportedRows,
   KNOWN_RUN,
@@ -72,15 +73,21 @@ test('each scheme runs with the F0 as Alice, on a dark phone', async () => {
   await expectAccessible(page)
 })
 
-test("a private run shows fingerprints, and none of the board's secrets", async () => {
+test("a private run shows fingerprints, none of the board's secrets, and exports none of its own", async () => {
   const page = await open('')
   await page.getByText('Private', { exact: true }).click()
   await settled(page)
   const [alice, bob] = await keysShown(page)
   expect(alice).toMatch(/^[0-9a-f]{16}$/)
   expect(bob).toBe(alice)
-  const [row] = await exportedRows(page, 'exchange')
-  expect(Object.keys(row)).toEqual(['index', 'a', 's', 'e', 'b', 'u', 'r', 'v′'])
+  const unknown = page.locator('[data-part]', { hasText: 'unknown to' })
+  expect(await unknown.evaluateAll((parts) => parts.map((part) => part.dataset.part))).toEqual(
+    ['s1', 'e1', 'e2', 'v', 'bits'].map((name) => `bob/${name}`),
+  )
+  await page.getByLabel('Value', { exact: true }).selectOption('s')
+  for (const figure of ['exchange', 'value']) await expectWithheld(page, figure)
+  await page.getByLabel('Value', { exact: true }).selectOption('b')
+  expect(await exportedRows(page, 'value')).toHaveLength(1024)
   await expect.poll(() => page.url()).not.toContain('coins')
   await expectAccessible(page)
 })

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import {
   expectAccessible,
   expectKnownPoly,
+  expectWithheld,
   exported,
   exportedRows,
   KNOWN_RUN,
@@ -177,9 +178,11 @@ test("a private JarJar run shows only the browser's transforms", async () => {
   const options = page.getByLabel('Transform known to this page').locator('option')
   await expect.poll(() => options.count()).toBe(4)
   expect((await options.allTextContents()).join()).not.toContain('Bob')
+  await expectWithheld(page, 'ntt-layers')
   await goTo(page, 'The saving')
   expect(await readout(page, 'Equal coefficients')).toBe('512 of 512')
   await goTo(page, 'Overflow')
+  await expectWithheld(page, 'ntt-growth')
   expect(await readout(page, 'Layers that reduce')).toBe('5 of 9')
 })
 

@@ -1,4 +1,5 @@
 /** A figure as a file that stands alone. */
+import typeface from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline'
 import Papa from 'papaparse'
 import { loadPlotly } from './Plot.tsx'
 
@@ -7,6 +8,7 @@ export type Table = readonly (readonly (string | number | null)[])[]
 
 const PNG_SCALE = 3
 const MARGIN = 12
+const FONT_FACE = `@font-face{font-family:'Inter Variable';font-weight:100 900;src:url(${typeface})}`
 const SVG_NAMESPACE = 'http://www.w3.org/2000/svg'
 
 /** What a style sheet may set, and a file must therefore spell out. */
@@ -79,6 +81,7 @@ export async function svgOf(figure: HTMLElement): Promise<Blob> {
   }
   const create = (name: string): Element => document.createElementNS(SVG_NAMESPACE, name)
   const sheet = place(create('svg'), { width, height, viewBox: `0 0 ${width} ${height}` })
+  sheet.appendChild(create('style')).append(FONT_FACE)
   const fill = getComputedStyle(figure).backgroundColor
   sheet.append(place(create('rect'), { width, height, fill }))
   for (const [index, picture] of pictures.entries()) {

@@ -10,6 +10,7 @@ import { POLYS, type Poly, type PolyName } from './story.ts'
 interface Props {
   polys: Record<PolyName, Poly>
   chosen: PolyName
+  isPrivate: boolean
   onChoose(name: PolyName): void
 }
 
@@ -28,7 +29,7 @@ function captionOf({ symbol, values, order, limit }: Poly): string {
   return limit === 'signed' ? `${range} Beside q, they are tiny.` : range
 }
 
-export function CloserLook({ polys, chosen, onChoose }: Props): ReactElement {
+export function CloserLook({ polys, chosen, isPrivate, onChoose }: Props): ReactElement {
   const poly = polys[chosen]
   const [bit, setBit] = useKeyBit()
   const draw: Draw = useCallback(
@@ -61,6 +62,7 @@ export function CloserLook({ polys, chosen, onChoose }: Props): ReactElement {
   return (
     <Figure
       name="value"
+      isWithheld={isPrivate && poly.isSecret}
       title={`A closer look at ${poly.symbol}`}
       caption={captionOf(poly)}
       table={() => [['index', poly.symbol], ...(poly.values?.entries() ?? [])]}

@@ -46,6 +46,7 @@ export default function ExchangeView({ snapshot }: ViewProps): ReactElement {
       <Figure
         wide
         name="exchange"
+        isWithheld={!run.coins}
         title="One exchange, value by value"
         table={table}
         caption={
@@ -79,7 +80,7 @@ export default function ExchangeView({ snapshot }: ViewProps): ReactElement {
         <Diagram snapshot={snapshot} polys={polys} step={step} chosen={chosen} onChoose={choose} />
       </Figure>
       <NearlyEqual snapshot={snapshot} />
-      <CloserLook polys={polys} chosen={chosen} onChoose={choose} />
+      <CloserLook isPrivate={!run.coins} polys={polys} chosen={chosen} onChoose={choose} />
       <Mathematics scheme={scheme} />
     </>
   )

@@ -23,7 +23,7 @@ export function NearlyEqual({ snapshot }: ViewProps): ReactElement {
   )
 }
 
-function Comparison({ snapshot: { scheme, trace } }: ViewProps): ReactElement {
+function Comparison({ snapshot: { run, scheme, trace } }: ViewProps): ReactElement {
   const { n, q } = scheme
   const { v, v_prime: vPrime } = trace.polys
   const [bit, setBit] = useKeyBit()
@@ -69,6 +69,7 @@ function Comparison({ snapshot: { scheme, trace } }: ViewProps): ReactElement {
   return (
     <Figure
       name="nearly-equal"
+      isWithheld={!run.coins}
       title={TITLE}
       caption={
         `Of ${grouped(n)} coefficients, ${equal === 0 ? 'none' : `only ${equal}`} ` +

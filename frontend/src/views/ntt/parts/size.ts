@@ -1,20 +1,10 @@
-import { useSyncExternalStore } from 'react'
+import { useSpareHeight } from '../../../ui/hooks.ts'
 
-/** What the page's frame, a title, a sentence and a caption take of the window. */
-const TAKEN = 362
 const LEAST = 406
 const MOST = 660
 
-function onResize(notify: () => void): () => void {
-  addEventListener('resize', notify)
-  return () => removeEventListener('resize', notify)
-}
-
 /** The height at which a chapter's picture fills the window. */
-export const usePictureHeight = (): number =>
-  useSyncExternalStore(onResize, () =>
-    Math.round(Math.max(LEAST, Math.min(innerHeight - TAKEN, innerWidth / 3, MOST))),
-  )
+export const usePictureHeight = (): number => Math.min(LEAST + useSpareHeight(), MOST)
 
 /** How much larger than on a laptop the type of such a picture may be. */
 export const zoomAt = (pictureHeight: number): number => 1 + (pictureHeight / LEAST - 1) * 0.6

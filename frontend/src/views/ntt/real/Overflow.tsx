@@ -108,6 +108,7 @@ export function Overflow({ snapshot }: ViewProps): ReactElement {
         <Figure
           wide
           name="ntt-growth"
+          isWithheld={!snapshot.run.coins}
           title="How seldom can we reduce mod q?"
           table={() => tableOf(growth)}
           caption="Each dot is a number that a layer forms, before any reduction, placed as in memory. The grey bar is the bound for any input. Switch any layer to reduce or skip."

@@ -94,6 +94,7 @@ function Layers({ snapshot, network }: ViewProps & { network: Network }): ReactE
     <Figure
       wide
       name="ntt-layers"
+      isWithheld={!snapshot.run.coins}
       title={`The same butterflies at n = ${grouped(n)}, in this run`}
       table={() => networkTable(network)}
       caption={`Point at an entry to see what made it; double-click to zoom. Numbers are the residues nearest zero. Diamonds mark the powers of X that carry key bit ${bit}.`}
