@@ -30,4 +30,5 @@ export const interactions: Interaction[] = [
   { name: 'Another k', hash: at('part=gaussian'), click: labelled('4') },
   { name: 'Reject the short row', hash: at('part=bias'), click: labelled('Rejected') },
   { name: 'Continue the stream', hash: at('part=repeat'), click: labelled('Continued') },
+  { name: 'Another level of BLISS-B', hash: at('part=signature'), click: labelled('IV') },
 ]

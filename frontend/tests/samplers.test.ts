@@ -205,3 +205,20 @@ test.each([
     await expectAccessible(page)
   }
 })
+
+test('rejection hides the key, and a link gives the same attempts', async () => {
+  const page = await openKnown('part=signature&attempts=2')
+  const rows = await exportedRows(page, 'hidden-key')
+  const [attempts, published] = ['attempts', 'published'].map((name) => sum(column(rows, name)))
+  expect(attempts).toBe(2000)
+  expect(attempts / published).toBeCloseTo(2.1781, 0.5)
+  expect(await readout(page, 'Attempts for each signature')).toBe((attempts / published).toFixed(2))
+  expect(await verdict(page, 'attempts')).toContain('The key shows')
+  expect(await verdict(page, 'published')).toContain('No sign of the key')
+
+  await page.getByLabel('II', { exact: true }).press('ArrowLeft')
+  await settled(page)
+  expect(await readout(page, 'Width of the noise y')).toBe('σ = 215')
+  const linked = await open(new URL(page.url()).hash)
+  expect(await exportedRows(linked, 'hidden-key')).toEqual(await exportedRows(page, 'hidden-key'))
+})

@@ -4,6 +4,7 @@ import type { ViewProps } from '../../app/views.ts'
 import { Chapters } from '../../ui/Chapters.tsx'
 import { BitByBit } from './BitByBit.tsx'
 import { Gaussian } from './Gaussian.tsx'
+import { HiddenKey } from './HiddenKey.tsx'
 import { LiveHistogram } from './LiveHistogram.tsx'
 import { ModuloBias } from './ModuloBias.tsx'
 import { RepeatedStream } from './RepeatedStream.tsx'
@@ -19,6 +20,7 @@ export default function SamplersView(props: ViewProps): ReactElement {
         { id: 'gaussian', title: 'Why not a Gaussian?', content: <Gaussian {...props} /> },
         { id: 'bias', title: 'A biased sampler', content: <ModuloBias {...props} /> },
         { id: 'repeat', title: 'A repeating sampler', content: <RepeatedStream {...props} /> },
+        { id: 'signature', title: 'Hiding a key', content: <HiddenKey {...props} /> },
       ]}
     />
   )

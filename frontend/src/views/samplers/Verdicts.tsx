@@ -13,7 +13,7 @@ interface VerdictProps {
   detail: string
 }
 
-function Verdict({ name, test, verdict, detail }: VerdictProps): ReactElement {
+export function Verdict({ name, test, verdict, detail }: VerdictProps): ReactElement {
   const outcome = test ? (passes(test) ? 'pass' : 'fail') : 'none'
   const Icon = ICONS[outcome]
   return (
