@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { parseHex } from '../bytes.ts'
 import { messageOf } from '../errors.ts'
+import { CPUS } from '../meter/program.ts'
 import { nodePeers } from '../node.ts'
 import { DEFAULT_VARIANT } from '../peers/boards.ts'
 import { grouped } from '../peers/describe.ts'
@@ -41,6 +42,14 @@ export const wholeNumber =
     if (value >= least && value <= most) return value
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${grouped(most)}.`)
   }
+
+export const anyWholeNumber = (least: number) => wholeNumber(least, Number.MAX_SAFE_INTEGER)
+
+/** For an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
+
+export const cpuOption = (): Option =>
+  new Option('--cpu <cpu>', 'the Cortex-M core').choices(CPUS).makeOptionMandatory()
 
 /** Prints one object for programs, or lines for people. */
 export function report(command: Command, json: object, lines: () => string[]): void {

@@ -3,6 +3,7 @@ import { description, version } from '../../package.json'
 import { messageOf } from '../errors.ts'
 import { addBench } from './bench.ts'
 import { peers, progress } from './common.ts'
+import { addCompile } from './compile.ts'
 import { addExchange } from './exchange.ts'
 import { addFirmware } from './firmware.ts'
 import { addMeter } from './meter.ts'
@@ -26,6 +27,7 @@ for (const add of [
   addBench,
   addFirmware,
   addMeter,
+  addCompile,
 ])
   add(program)
 

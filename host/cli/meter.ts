@@ -1,10 +1,8 @@
-import { readFileSync, statSync } from 'node:fs'
 import { hex } from '@scure/base'
-import { type Command, Option } from 'commander'
-import { checkElfSize } from '../meter/elf.ts'
+import type { Command } from 'commander'
+import { readInput } from '../kernels/sources.ts'
 import {
   ARGUMENT_HELP,
-  CPUS,
   type Cpu,
   DEFAULT_LIMIT_CYCLES,
   type Metered,
@@ -12,7 +10,7 @@ import {
 } from '../meter/meter.ts'
 import { nodeAssets } from '../node.ts'
 import { grouped } from '../peers/describe.ts'
-import { BUILD_FOLDER, report, table, wholeNumber } from './common.ts'
+import { anyWholeNumber, BUILD_FOLDER, collect, cpuOption, report, table } from './common.ts'
 
 interface Options {
   cpu: Cpu
@@ -30,16 +28,6 @@ ${ARGUMENT_HELP}
 Examples:
   hopescope meter fw.elf ntt coef:1024 omegas --cpu m0
   hopescope meter fw.elf respond zero:32 pk --cpu m4 --setup 'keygen pk=zero:1824'`
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
-const anyWholeNumber = (least: number) => wholeNumber(least, Number.MAX_SAFE_INTEGER)
-
-function readElf(path: string): Uint8Array {
-  const file = statSync(path, { throwIfNoEntry: false })
-  if (!file?.isFile()) throw new Error(`There is no file at ${path}.`)
-  checkElfSize(file.size)
-  return readFileSync(path)
-}
 
 function profileLines({ profile, cycles: total }: Metered): string[] {
   const rows = profile.map(({ symbol, cycles, instructions }) => [
@@ -60,7 +48,7 @@ async function run(
 ): Promise<void> {
   const unknown = [file, symbol, ...args].find((word) => /^-\D/.test(word))
   if (unknown) throw new Error(`unknown option '${unknown}'`)
-  const elf = readElf(file)
+  const elf = readInput(file)
   const result = await meter(await nodeAssets(BUILD_FOLDER).board(), {
     ...options,
     elf,
@@ -96,7 +84,7 @@ export function addMeter(program: Command): void {
     .argument('<file>', 'a linked ARM executable with symbols')
     .argument('<symbol>', 'the function')
     .argument('[arguments...]', 'its arguments')
-    .addOption(new Option('--cpu <cpu>', 'the Cortex-M core').choices(CPUS).makeOptionMandatory())
+    .addOption(cpuOption())
     .option('--setup <call>', 'an uncounted earlier call; may be repeated', collect)
     .option('--dump <name>', 'print this buffer afterwards; may be repeated', collect)
     .option('--seed <n>', 'for the random buffers', anyWholeNumber(0), 0)

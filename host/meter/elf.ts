@@ -40,7 +40,7 @@ const [SHT_PROGBITS, SHF_COMPRESSED] = [1, 0x800]
 const [STT_NOTYPE, STT_OBJECT, STT_FUNC, STB_LOCAL, SHN_UNDEF] = [0, 1, 2, 0, 0]
 
 const utf8 = new TextDecoder()
-const damaged = (): Error => new Error('The ELF file is truncated or damaged.')
+const damaged = (name = 'The ELF file'): Error => new Error(`${name} is truncated or damaged.`)
 
 /** Part of the file. Reading past its end is an error. */
 class Span {
@@ -77,16 +77,22 @@ export function checkElfSize(bytes: number): void {
   }
 }
 
-function checkHeader(file: Span): void {
-  checkElfSize(file.bytes.length)
-  if (file.bytes.length < 4 || file.u32(0) !== MAGIC) throw new Error('This is not an ELF file.')
-  const header = file.part(0, HEADER_BYTES)
-  if (header.u16(4) !== LITTLE_ENDIAN_32_BIT || header.u16(18) !== EM_ARM) {
-    throw new Error('The ELF file is not for 32-bit little-endian ARM.')
+export const isElf = (bytes: Uint8Array): boolean =>
+  bytes.length >= 4 && new Span(bytes).u32(0) === MAGIC
+
+export const isExecutable = (bytes: Uint8Array): boolean =>
+  isElf(bytes) && new Span(bytes).u16(16) === ET_EXEC
+
+/** Refuses anything but a whole ARM executable or object file. */
+export function checkArmFile(bytes: Uint8Array, name = 'The ELF file'): void {
+  checkElfSize(bytes.length)
+  if (!isElf(bytes)) throw new Error('This is not an ELF file.')
+  if (bytes.length < HEADER_BYTES) throw damaged(name)
+  const file = new Span(bytes)
+  if (file.u16(4) !== LITTLE_ENDIAN_32_BIT || file.u16(18) !== EM_ARM) {
+    throw new Error(`${name} is not for 32-bit little-endian ARM.`)
   }
-  if (header.u16(16) !== ET_EXEC) {
-    throw new Error('The ELF file is not a linked executable. Link it first.')
-  }
+  if (file.u32(32) + file.u16(48) * file.u16(46) > bytes.length) throw damaged(name)
 }
 
 function readSegments(file: Span): Segment[] {
@@ -130,8 +136,10 @@ function readSymbols(file: Span): ElfSymbol[] {
 }
 
 export function parseElf(bytes: Uint8Array): Elf {
+  checkArmFile(bytes)
+  if (!isExecutable(bytes))
+    throw new Error('The ELF file is not a linked executable. Link it first.')
   const file = new Span(bytes)
-  checkHeader(file)
   return { segments: readSegments(file), symbols: readSymbols(file) }
 }
 
