@@ -1,15 +1,26 @@
 /* The sizes of a message's fields.
  *
  *     msg_a = packed b || seed of a
- *     msg_b = packed u || hint, or compressed v */
+ *     msg_b = packed u || hint, or compressed v || in a CCA scheme, the confirmation */
 #ifndef HS_LAYOUT_H
 #define HS_LAYOUT_H
 
 #include "hopescope.h"
 
-#define HS_SEED_BYTES     32
-#define HS_HINT_BITS      2
-#define HS_MAX_TAIL_BYTES 384
+#define HS_SEED_BYTES         32
+#define HS_HINT_BITS          2
+#define HS_MAX_TAIL_BYTES     384
+#define HS_CONFIRMATION_BYTES 32
+
+static inline bool hs_is_nist(const hs_scheme *scheme)
+{
+    return HS_HAS_NIST && scheme->family != HS_2016;
+}
+
+static inline bool hs_is_cca(const hs_scheme *scheme)
+{
+    return HS_HAS_NIST && scheme->family == HS_NIST_CCA;
+}
 
 static inline unsigned hs_coefficient_bits(const hs_scheme *scheme)
 {
@@ -25,7 +36,7 @@ static inline size_t hs_packed_bytes(const hs_scheme *scheme)
     return (size_t)scheme->n / 8 * hs_coefficient_bits(scheme);
 }
 
-/* What follows u in msg_b. */
+/* The hint, or compressed v. */
 static inline size_t hs_tail_bytes(const hs_scheme *scheme)
 {
     unsigned bits = scheme->method == HS_RECONCILE ? HS_HINT_BITS : scheme->compressed_bits;

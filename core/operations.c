@@ -1,5 +1,5 @@
 /* The public operations: check the arguments, then hand over to the chosen set. */
-#include "hopescope.h"
+#include "layout.h"
 
 #include <string.h>
 
@@ -22,7 +22,11 @@ hs_status hs_keygen(const hs_context *context, hs_message *msg_a, hs_secret *sec
     secret->scheme = context->scheme;
     secret->set = context->set;
     msg_a->length = hs_msg_a_bytes(context->scheme);
-    context->set->keygen(context, msg_a, secret->s_hat, coins);
+    if (hs_is_nist(context->scheme)) {
+        context->set->nist->keygen(context, msg_a, secret, coins);
+    } else {
+        context->set->keygen(context, msg_a, secret->s_hat, coins);
+    }
     return HS_OK;
 }
 
@@ -36,7 +40,11 @@ hs_status hs_encaps(const hs_context *context, hs_message *message, uint8_t key[
         return HS_WRONG_MESSAGE_LENGTH;
     }
     message->length = hs_msg_b_bytes(context->scheme);
-    context->set->encaps(context, message, key, coins);
+    if (hs_is_nist(context->scheme)) {
+        context->set->nist->encaps(context, message, key, coins);
+    } else {
+        context->set->encaps(context, message, key, coins);
+    }
     return HS_OK;
 }
 
@@ -51,7 +59,11 @@ hs_status hs_decaps(const hs_context *context, const hs_message *msg_b, uint8_t 
     }
     secret->scheme = NULL;
     secret->set = NULL;
-    context->set->decaps(context, msg_b, key, secret->s_hat);
+    if (hs_is_nist(context->scheme)) {
+        context->set->nist->decaps(context, msg_b, key, secret);
+    } else {
+        context->set->decaps(context, msg_b, key, secret->s_hat);
+    }
     return HS_OK;
 }
 

@@ -2,11 +2,17 @@
 #include "layout.h"
 
 const hs_scheme hs_schemes[HS_SCHEME_COUNT] = {
-    /* name, method, n, q, root, k, group, compressed_bits */
-    [HS_NEWHOPE] = {"newhope", HS_RECONCILE, 1024, 12289, 7, 16, 4, 3},
-    [HS_NEWHOPE_SIMPLE] = {"newhope-simple", HS_ENCODE, 1024, 12289, 7, 16, 4, 3},
-    [HS_JARJAR] = {"jarjar", HS_RECONCILE, 512, 12289, 10968, 24, 2, 3},
-    [HS_JARJAR_SIMPLE] = {"jarjar-simple", HS_ENCODE, 512, 12289, 10968, 24, 2, 3},
+    /* name, method, n, q, root, k, group, compressed_bits, family */
+    [HS_NEWHOPE] = {"newhope", HS_RECONCILE, 1024, 12289, 7, 16, 4, 3, HS_2016},
+    [HS_NEWHOPE_SIMPLE] = {"newhope-simple", HS_ENCODE, 1024, 12289, 7, 16, 4, 3, HS_2016},
+    [HS_JARJAR] = {"jarjar", HS_RECONCILE, 512, 12289, 10968, 24, 2, 3, HS_2016},
+    [HS_JARJAR_SIMPLE] = {"jarjar-simple", HS_ENCODE, 512, 12289, 10968, 24, 2, 3, HS_2016},
+#if HS_HAS_NIST
+    [HS_NEWHOPE512_CPA] = {"newhope512cpa", HS_ENCODE, 512, 12289, 10968, 8, 2, 3, HS_NIST_CPA},
+    [HS_NEWHOPE1024_CPA] = {"newhope1024cpa", HS_ENCODE, 1024, 12289, 7, 8, 4, 3, HS_NIST_CPA},
+    [HS_NEWHOPE512_CCA] = {"newhope512cca", HS_ENCODE, 512, 12289, 10968, 8, 2, 3, HS_NIST_CCA},
+    [HS_NEWHOPE1024_CCA] = {"newhope1024cca", HS_ENCODE, 1024, 12289, 7, 8, 4, 3, HS_NIST_CCA},
+#endif
 };
 
 static bool is_odd_prime(uint32_t q)
@@ -52,18 +58,21 @@ const char *hs_scheme_problem(const hs_scheme *scheme)
         hs_tail_bytes(scheme) > HS_MAX_TAIL_BYTES) {
         return "compression must keep 1 to 8 bits a coefficient, and at most 384 bytes";
     }
+    if (hs_is_nist(scheme) &&
+        (scheme->method != HS_ENCODE || hs_groups(scheme) != (size_t)8 * HS_KEY_BYTES)) {
+        return "a NIST scheme must encode exactly 256 bits";
+    }
     return NULL;
 }
 
 size_t hs_coins_a_bytes(const hs_scheme *scheme)
 {
-    (void)scheme;
-    return (size_t)2 * HS_SEED_BYTES;
+    return hs_is_nist(scheme) && !hs_is_cca(scheme) ? HS_SEED_BYTES : 2 * HS_SEED_BYTES;
 }
 
 size_t hs_coins_b_bytes(const hs_scheme *scheme)
 {
-    return scheme->method == HS_ENCODE ? 2 * HS_SEED_BYTES : HS_SEED_BYTES;
+    return scheme->method == HS_ENCODE && !hs_is_nist(scheme) ? 2 * HS_SEED_BYTES : HS_SEED_BYTES;
 }
 
 size_t hs_msg_a_bytes(const hs_scheme *scheme)
@@ -73,5 +82,6 @@ size_t hs_msg_a_bytes(const hs_scheme *scheme)
 
 size_t hs_msg_b_bytes(const hs_scheme *scheme)
 {
-    return hs_packed_bytes(scheme) + hs_tail_bytes(scheme);
+    const size_t confirmation = hs_is_cca(scheme) ? HS_CONFIRMATION_BYTES : 0;
+    return hs_packed_bytes(scheme) + hs_tail_bytes(scheme) + confirmation;
 }

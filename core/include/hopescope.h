@@ -13,9 +13,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The F051 has neither the flash nor the RAM for the schemes of the NIST submission. */
+#ifdef HS_SMALL_FLASH
+#define HS_HAS_NIST 0
+#else
+#define HS_HAS_NIST 1
+#endif
+
 #define HS_MAX_N             1024
 #define HS_MAX_COINS_BYTES   64
-#define HS_MAX_MESSAGE_BYTES 2176
+#define HS_MAX_MESSAGE_BYTES (HS_HAS_NIST ? 2208 : 2176)
 #define HS_KEY_BYTES         32
 #define HS_FINGERPRINT_BYTES 8
 
@@ -33,6 +40,13 @@ typedef enum {
     HS_ENCODE,    /* Bob chooses the bits and hides them in his polynomial */
 } hs_method;
 
+/* How seeds are expanded and the key is derived. Both NIST families use HS_ENCODE. */
+typedef enum {
+    HS_2016,
+    HS_NIST_CPA,
+    HS_NIST_CCA, /* Alice encrypts again, and silently rejects a message that differs */
+} hs_family;
+
 /* Polynomials live in Z_q[X]/(X^n + 1). */
 typedef struct {
     const char *name;
@@ -43,9 +57,22 @@ typedef struct {
     uint8_t k;               /* noise is centred binomial, with variance k/2 */
     uint8_t group;           /* D, the coefficients that carry one key bit */
     uint8_t compressed_bits; /* kept of each coefficient by HS_ENCODE */
+    hs_family family;
 } hs_scheme;
 
-enum { HS_NEWHOPE, HS_NEWHOPE_SIMPLE, HS_JARJAR, HS_JARJAR_SIMPLE, HS_SCHEME_COUNT };
+enum {
+    HS_NEWHOPE,
+    HS_NEWHOPE_SIMPLE,
+    HS_JARJAR,
+    HS_JARJAR_SIMPLE,
+#if HS_HAS_NIST
+    HS_NEWHOPE512_CPA,
+    HS_NEWHOPE1024_CPA,
+    HS_NEWHOPE512_CCA,
+    HS_NEWHOPE1024_CCA,
+#endif
+    HS_SCHEME_COUNT
+};
 extern const hs_scheme hs_schemes[HS_SCHEME_COUNT];
 
 /* The portable set also runs schemes of the caller's making, such as toy sizes. Returns NULL if
@@ -70,11 +97,21 @@ typedef struct {
 
 typedef struct hs_set hs_set;
 
+/* What else Alice keeps in a CCA scheme. */
+typedef struct {
+    hs_message msg_a;
+    _Alignas(8) uint8_t msg_a_hash[HS_KEY_BYTES];
+    uint8_t fallback[HS_KEY_BYTES]; /* what she makes a key from if she rejects msg_b */
+} hs_cca_secret;
+
 /* Alice's secret. Its layout is private, and all zeros means that there is none. */
 typedef struct {
     _Alignas(8) int16_t s_hat[HS_MAX_N];
     const hs_scheme *scheme;
     const hs_set *set;
+#if HS_HAS_NIST
+    hs_cca_secret cca;
+#endif
 } hs_secret;
 
 /* ---- Watching an operation ---- */
@@ -118,7 +155,8 @@ hs_status hs_keygen(const hs_context *context, hs_message *msg_a, hs_secret *sec
 hs_status hs_encaps(const hs_context *context, hs_message *message, uint8_t key[HS_KEY_BYTES],
                     const uint8_t *coins, size_t coins_bytes);
 
-/* Erases the secret: a second use would let an attacker recover it. */
+/* Erases the secret: except in a CCA scheme, a second use would let an attacker recover it. An
+ * altered message is never reported. It shows, if at all, as a key that differs from Bob's. */
 hs_status hs_decaps(const hs_context *context, const hs_message *msg_b, uint8_t key[HS_KEY_BYTES],
                     hs_secret *secret);
 
@@ -141,6 +179,12 @@ typedef struct {
 
 typedef struct hs_sampler hs_sampler; /* see hopescope_samplers.h */
 
+typedef struct {
+    void (*keygen)(const hs_context *, hs_message *, hs_secret *, const uint8_t *coins);
+    void (*encaps)(const hs_context *, hs_message *, uint8_t *key, const uint8_t *coins);
+    void (*decaps)(const hs_context *, const hs_message *, uint8_t *key, hs_secret *);
+} hs_nist_operations;
+
 /* The schemes, compiled against one family of kernels. Every set gives the same bytes. Call the
  * operations through the checked functions above. */
 struct hs_set {
@@ -148,6 +192,7 @@ struct hs_set {
     void (*keygen)(const hs_context *, hs_message *, int16_t *s_hat, const uint8_t *coins);
     void (*encaps)(const hs_context *, hs_message *, uint8_t *key, const uint8_t *coins);
     void (*decaps)(const hs_context *, const hs_message *, uint8_t *key, int16_t *s_hat);
+    const hs_nist_operations *nist;
     void (*sha3_256)(uint8_t *digest, const uint8_t *input, size_t bytes);
     const hs_kernel *kernels;   /* ends with a NULL name */
     const hs_sampler *samplers; /* likewise */

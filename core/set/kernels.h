@@ -61,6 +61,17 @@ void hs_intt(const hs_context *context, int16_t *product);
 void hs_add_uniform_product(const hs_context *context, int16_t *spectrum, const int16_t *secret,
                             const uint8_t *seed);
 
+/* ---- chunked_noise, chunked_uniform: the NIST family's, which no set for the F051 needs ----
+ *
+ * As hs_noise, hs_add_noise and hs_add_uniform_product, except that chunk i, of 64 entries, reads a
+ * stream of its own: SHAKE-256(seed || tag || i) for noise, and SHAKE-128(seed || i) for a. */
+
+void hs_chunked_noise(const hs_context *context, int16_t *noise, const uint8_t *seed, uint8_t tag);
+void hs_add_chunked_noise(const hs_context *context, int16_t *coefficients, const uint8_t *seed,
+                          uint8_t tag);
+void hs_add_chunked_product(const hs_context *context, int16_t *spectrum, const int16_t *secret,
+                            const uint8_t *seed);
+
 /* ---- pack ---- */
 
 /* Packs the SUM in message->work, reduced to [0, q), into the start of message->bytes. */

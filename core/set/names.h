@@ -17,6 +17,9 @@
 #define hs_ntt                 HS_IN_SET(ntt)
 #define hs_intt                HS_IN_SET(intt)
 #define hs_add_uniform_product HS_IN_SET(add_uniform_product)
+#define hs_chunked_noise       HS_IN_SET(chunked_noise)
+#define hs_add_chunked_noise   HS_IN_SET(add_chunked_noise)
+#define hs_add_chunked_product HS_IN_SET(add_chunked_product)
 #define hs_pack                HS_IN_SET(pack)
 #define hs_multiply_packed     HS_IN_SET(multiply_packed)
 #define hs_help_rec            HS_IN_SET(help_rec)
@@ -26,6 +29,8 @@
 
 #define hs_sponge_start HS_IN_SET(sponge_start)
 #define hs_sha3_256     HS_IN_SET(sha3_256)
+#define hs_shake256     HS_IN_SET(shake256)
+#define hs_nist         HS_IN_SET(nist)
 #define hs_kernels      HS_IN_SET(kernels)
 #define hs_samplers     HS_IN_SET(samplers)
 

@@ -3,8 +3,8 @@
 #include "set/samplers.h"
 
 #include "portable/modular.h"
+#include "set/chunks.h"
 #include "set/observe.h"
-#include "set/sponge.h"
 #include "systems/bliss/samplers.h"
 #include "systems/ring_lwe/knuth_yao.h"
 
@@ -58,19 +58,14 @@ static size_t draw_repeated_stream(hs_batch *batch)
 
 /* The 16-bit words below `limit`, mod q. A set's own kernel multiplies each as it appears and so
  * has no samples to give; this shares its Keccak, where most of the time goes. */
-static size_t draw_words_below(hs_batch *batch, const modulus *m, uint32_t limit)
+static void fill_with_words(hs_batch *batch, const modulus *m, uint32_t limit,
+                            hs_keccak_state *state, size_t count, size_t end)
 {
-    hs_keccak_state state;
     _Alignas(8) uint8_t block[HS_SHAKE128_RATE];
-    size_t count = 0;
-
-    if (!batch->generator) {
-        hs_sponge_start(&state, HS_SHAKE128_RATE, HS_SHAKE_SUFFIX, batch->seed, HS_SEED_BYTES);
-    }
-    while (count < HS_MAX_N) {
+    while (count < end) {
         if (!batch->generator) {
-            hs_keccak_permute(&state);
-            hs_keccak_read_lanes(&state, block, sizeof block / 8);
+            hs_keccak_permute(state);
+            hs_keccak_read_lanes(state, block, sizeof block / 8);
         } else {
             batch->problem = batch->generator(block, sizeof block);
             if (batch->problem) {
@@ -78,7 +73,7 @@ static size_t draw_words_below(hs_batch *batch, const modulus *m, uint32_t limit
             }
         }
         size_t at = 0;
-        for (; at < sizeof block && count < HS_MAX_N; at += 2) {
+        for (; at < sizeof block && count < end; at += 2) {
             uint32_t word = block[at] | (uint32_t)block[at + 1] << 8;
             show_bytes(&batch->context, word < limit ? "kept" : "rejected", block + at, 2);
             if (word < limit) {
@@ -87,6 +82,15 @@ static size_t draw_words_below(hs_batch *batch, const modulus *m, uint32_t limit
         }
         batch->bits_used += 8 * at;
     }
+}
+
+static size_t draw_words_below(hs_batch *batch, const modulus *m, uint32_t limit)
+{
+    hs_keccak_state state;
+    if (!batch->generator) {
+        hs_sponge_start(&state, HS_SHAKE128_RATE, HS_SHAKE_SUFFIX, batch->seed, HS_SEED_BYTES);
+    }
+    fill_with_words(batch, m, limit, &state, 0, HS_MAX_N);
     return HS_MAX_N;
 }
 
@@ -95,6 +99,19 @@ static size_t draw_uniform(hs_batch *batch)
     const modulus m = modulus_of(newhope->q);
     return draw_words_below(batch, &m, (1U << 16) - m.scaled_one);
 }
+
+#if HS_HAS_NIST
+static size_t draw_chunked_uniform(hs_batch *batch)
+{
+    const modulus m = modulus_of(newhope->q);
+    hs_keccak_state state;
+    for (size_t at = 0; at < HS_MAX_N && !batch->problem; at += CHUNK_ENTRIES) {
+        open_uniform_chunk(&state, batch->seed, at / CHUNK_ENTRIES);
+        fill_with_words(batch, &m, (1U << 16) - m.scaled_one, &state, at, at + CHUNK_ENTRIES);
+    }
+    return HS_MAX_N;
+}
+#endif
 
 /* BROKEN, as an exhibit: no word is rejected. */
 static size_t draw_modulo_bias(hs_batch *batch)
@@ -109,6 +126,7 @@ const hs_sampler hs_samplers[] = {
     {"modulo-bias", draw_modulo_bias},
     {"repeated-stream", draw_repeated_stream},
 #ifndef HS_SMALL_FLASH /* those below stay out of the F051 */
+    {"chunked-uniform", draw_chunked_uniform},
     {"knuth-yao", hs_knuth_yao_batch},
     {"gaussian", HS_IN_SET(gaussian_batch)},
     {"table-search", HS_IN_SET(table_search_batch)},

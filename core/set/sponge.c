@@ -21,7 +21,7 @@ void hs_sponge_start(hs_keccak_state *state, size_t rate, uint8_t suffix, const 
     block[bytes] = suffix;
     block[rate - 1] |= 0x80;
     hs_keccak_xor_lanes(state, block, rate / 8);
-    hs_erase(block, rate);
+    hs_erase(block, bytes);
 }
 
 void hs_sha3_256(uint8_t *digest, const uint8_t *input, size_t bytes)
@@ -35,4 +35,17 @@ void hs_sha3_256(uint8_t *digest, const uint8_t *input, size_t bytes)
     hs_keccak_read_lanes(&work.state, work.output, SHA3_256_BYTES / 8);
     memcpy(digest, work.output, SHA3_256_BYTES);
     hs_erase(&work, sizeof work);
+}
+
+void hs_shake256(uint8_t *output, size_t output_bytes, const uint8_t *input, size_t bytes)
+{
+    struct {
+        hs_keccak_state state;
+        uint8_t output[HS_SHAKE256_RATE];
+    } work;
+    hs_sponge_start(&work.state, HS_SHAKE256_RATE, HS_SHAKE_SUFFIX, input, bytes);
+    hs_keccak_permute(&work.state);
+    hs_keccak_read_lanes(&work.state, work.output, output_bytes / 8);
+    memcpy(output, work.output, output_bytes);
+    hs_erase(&work, sizeof work.state + output_bytes);
 }

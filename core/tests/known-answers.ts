@@ -5,6 +5,9 @@ import answers from './known-answers.json'
 
 export const knownAnswers = answers
 export const schemeNames = Object.keys(answers)
+/** The F051 has room for these alone. */
+export const schemesOf2016 = schemeNames.slice(0, 4)
+export const nistSchemes = schemeNames.slice(4)
 export const hex = (bytes) => Buffer.from(bytes).toString('hex')
 export const unhex = (text) => new Uint8Array(Buffer.from(text, 'hex'))
 export const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex')

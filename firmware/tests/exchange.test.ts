@@ -1,19 +1,19 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { coinsFromSeed } from '#host/runs/coins.ts'
-import { expectKnownAnswers, schemeNames } from '../../core/tests/known-answers.ts'
+import { expectKnownAnswers, schemeNames, schemesOf2016 } from '../../core/tests/known-answers.ts'
 import { browser, core, IMAGES, rig, runBetween } from './rig.ts'
 
-const ON_EVERY_BOARD = ['newhope', 'newhope-simple', 'jarjar', 'jarjar-simple']
 const SRAM = 0x2000_0000
 const STACK_MARGIN_BYTES = 64
 
 describe.each(IMAGES)('$image', async ({ image, variants }) => {
   const { board, peer } = await rig(image)
-  const schemes = image === 'f4' ? schemeNames : ON_EVERY_BOARD
+  const schemes = image === 'f4' ? schemeNames : schemesOf2016
 
-  test('has the sets that the list of boards promises', () => {
+  test('has its schemes, and the sets that the list of boards promises', () => {
     expect(peer.variants).toEqual(variants)
+    expect(peer.schemes).toEqual(schemes)
   })
 
   describe.each(variants)('%s', (variant) => {

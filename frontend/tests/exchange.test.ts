@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { knownAnswers, schemeNames } from '../../core/tests/known-answers.ts'
+import { knownAnswers, schemesOf2016 } from '../../core/tests/known-answers.ts'
 import {
   expectAccessible,
   expectKnownPoly,
@@ -60,11 +60,11 @@ test('stepping by keyboard makes each value in turn, and the keys last', async (
   expect(await keysShown(page)).toEqual([key, key])
 })
 
-test('each scheme runs with the F0 as Alice, on a dark phone', async () => {
+test('each scheme of 2016 runs with the F0 as Alice, on a dark phone', async () => {
   const page = await open('', { viewport: { width: 390, height: 844 }, colorScheme: 'dark' })
   await page.getByRole('button', { name: 'Settings' }).click()
   await page.getByLabel('Alice', { exact: true }).selectOption('virtual:f0')
-  for (const scheme of schemeNames) {
+  for (const scheme of schemesOf2016) {
     await page.getByLabel('Scheme').selectOption(scheme)
     await settled(page)
     expect(await page.textContent('[data-run]')).toContain(`Seeded ${scheme} run`)

@@ -16,9 +16,10 @@ export const peers = nodePeers(BUILD_FOLDER)
 export const PEER_HELP = 'wasm, virtual:BOARD or serial:PATH'
 
 export const schemeOption = (): Option =>
-  new Option('--scheme <name>', 'newhope, newhope-simple, jarjar or jarjar-simple').default(
-    'newhope',
-  )
+  new Option(
+    '--scheme <name>',
+    'newhope or jarjar, either with -simple, or newhope{512,1024}{cpa,cca}',
+  ).default('newhope')
 
 export const peerOption = (): Option => new Option('--peer <peer>', PEER_HELP).default('wasm')
 

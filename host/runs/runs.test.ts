@@ -108,7 +108,7 @@ describe('links', () => {
   })
 })
 
-describe.each(['newhope', 'jarjar-simple'])('a private %s run', (name) => {
+describe.each(['newhope', 'jarjar-simple', 'newhope512cca'])('a private %s run', (name) => {
   const scheme = core.scheme(name)
   const names = ({ polys, bytes }) => Object.keys({ ...polys, ...bytes }).sort()
   const hint = scheme.method === 'reconcile' ? ['r'] : ['c_compressed', 'c_prime']

@@ -1,6 +1,5 @@
 /** A run's intermediates, recomputed by the core from the coins that this side knows. */
 import type { Core } from '#wasm/core/core.ts'
-import { SEED_BYTES } from '#wasm/core/scheme.ts'
 import { emptyTrace, type Trace } from '#wasm/core/trace.ts'
 import type { KnownCoins, Run } from './run.ts'
 
@@ -9,6 +8,7 @@ const PUBLIC_FROM_MSG_A = ['a_hat']
 const PUBLIC_FROM_MSG_B = ['r', 'c_compressed', 'c_prime']
 
 const TAG_OF_E = 1
+const BLOCK_BYTES = 64
 
 /** Values that depend on unknown coins are absent. */
 export function traceRun(core: Core, run: Run, known: KnownCoins): Trace {
@@ -33,7 +33,8 @@ export function traceRun(core: Core, run: Run, known: KnownCoins): Trace {
     }
   }
   if (known.a) {
-    trace.bytes.stream_e_first_block = core.noiseBlock(known.a.subarray(SEED_BYTES), TAG_OF_E, 0)
+    const stream = core.noiseStream(scheme, alice.bytes.noise_seed_a, TAG_OF_E)
+    trace.bytes.stream_e_first_block = stream.slice(0, BLOCK_BYTES)
   }
   trace.bytes.seed = bob.bytes.seed
   trace.polys.b_hat = bob.polys.received

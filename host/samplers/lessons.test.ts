@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { emptyTrace } from '#wasm/core/trace.ts'
 import { nodePeers } from '../node.ts'
-import { bitsOfNoise, compareWithGaussian, noiseOf, walkOf, wordsOfUniform } from './lessons.ts'
+import { bitsOfNoise, compareWithGaussian, walkOf, wordsOfUniform } from './lessons.ts'
 
 const { core } = await nodePeers('build').wasm()
 
@@ -12,18 +12,23 @@ test.each(core.schemes)(
   (scheme) => {
     const property = fc.property(fc.uint8Array({ minLength: 64, maxLength: 64 }), (coins) => {
       const trace = emptyTrace()
-      core.keygen(scheme, coins, { trace })
+      core.keygen(scheme, coins.slice(0, scheme.bytes.coinsA), { trace })
       const { s, e, a_hat } = trace.polys
       const ends = (tag) =>
-        bitsOfNoise(core, coins.slice(32), tag, scheme).map((bits) => walkOf(bits).at(-1))
+        bitsOfNoise(core, trace.bytes.noise_seed_a, tag, scheme).map((bits) => walkOf(bits).at(-1))
       expect([ends(0), ends(1)]).toEqual([[...s], [...e]])
-      expect(noiseOf(core, coins.slice(32), scheme.k)).toEqual(s)
 
-      const words = wordsOfUniform(core, trace.bytes.seed, scheme.n)
-      const shake = createHash('shake128', { outputLength: 2 * words.length })
-      expect(Buffer.from(Uint16Array.from(words, ({ word }) => word).buffer)).toEqual(
-        shake.update(trace.bytes.seed).digest(),
-      )
+      const { seed } = trace.bytes
+      const words = wordsOfUniform(core, seed, scheme)
+      const perStream = scheme.family === '2016' ? scheme.n : 64
+      const unread = words.map(({ word }) => word)
+      for (let index = 0; index < scheme.n / perStream; index++) {
+        const last = words.findIndex(({ entry }) => entry?.index === (index + 1) * perStream - 1)
+        const read = Uint16Array.from(unread.splice(0, unread.length - (words.length - 1 - last)))
+        const input = Uint8Array.of(...seed, ...(scheme.family === '2016' ? [] : [index]))
+        const shake = createHash('shake128', { outputLength: read.byteLength })
+        expect(Buffer.from(read.buffer)).toEqual(shake.update(input).digest())
+      }
       expect(words.map(({ entry }) => entry !== null)).toEqual(
         words.map(({ word }) => word < 61445),
       )

@@ -1,10 +1,9 @@
 /** The core's samplers at work, bit by bit and word by word, and the Gaussian that they replace. */
 import type { Core } from '#wasm/core/core.ts'
 import { drawBatch, type Watcher } from '#wasm/core/samplers.ts'
-import { concatBytes } from '../bytes.ts'
+import type { Scheme } from '#wasm/core/scheme.ts'
 import { binomial, chanceOf, entropyOf, roundedGaussianChance } from './distributions.ts'
 
-const BLOCK_BITS = 512
 const RENYI_ORDER = 9
 
 function drawPortable(
@@ -19,19 +18,15 @@ function drawPortable(
   return batch.samples
 }
 
-/** The noise that a seed gives with tag 0. */
-export const noiseOf = (core: Core, seed: Uint8Array, k: number): Int16Array =>
-  drawPortable(core, 'binomial', k, seed)
-
 /** The 2k bits behind each sample of a noise polynomial, one to a byte, in the order read. */
 export function bitsOfNoise(
   core: Core,
   seed: Uint8Array,
   tag: number,
-  { n, k }: { readonly n: number; readonly k: number },
+  scheme: Scheme,
 ): Uint8Array[] {
-  const length = Math.ceil((2 * k * n) / BLOCK_BITS)
-  const stream = concatBytes(...Array.from({ length }, (_, i) => core.noiseBlock(seed, tag, i)))
+  const { n, k } = scheme
+  const stream = core.noiseStream(scheme, seed, tag)
   const bits = new Uint8Array(2 * k * n).map((_, at) => (stream[at >> 3] >> (at & 7)) & 1)
   return Array.from({ length: n }, (_, i) => bits.subarray(2 * k * i, 2 * k * (i + 1)))
 }
@@ -50,10 +45,11 @@ export interface Word {
   readonly entry: { readonly index: number; readonly value: number } | null
 }
 
-/** Every word that the core read to make the first n entries of a, with its verdict on each. */
-export function wordsOfUniform(core: Core, seed: Uint8Array, n: number): Word[] {
+/** Every word that the core read to make a scheme's a, with its verdict on each. */
+export function wordsOfUniform(core: Core, seed: Uint8Array, { n, family }: Scheme): Word[] {
   const read: [word: number, isKept: boolean][] = []
-  const values = drawPortable(core, 'uniform', 0, seed, (verdict, [low, high]) =>
+  const entry = family === '2016' ? 'uniform' : 'chunked-uniform'
+  const values = drawPortable(core, entry, 0, seed, (verdict, [low, high]) =>
     read.push([low + 256 * high, verdict === 'kept']),
   )
   const words: Word[] = []

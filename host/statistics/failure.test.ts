@@ -77,7 +77,9 @@ test('more noise never lowers the estimate', () => {
 })
 
 test('replies have their published sizes', () => {
-  expect(core.schemes.map((scheme) => replyBytes(core, scheme))).toEqual([2048, 2176, 1024, 1088])
+  expect(core.schemes.map((scheme) => replyBytes(core, scheme))).toEqual([
+    2048, 2176, 1024, 1088, 1088, 2176, 1120, 2208,
+  ])
 })
 
 test('an interval ends where the binomial tail is 2.5%', () => {

@@ -3,6 +3,7 @@ import { CoreInstance, type Pointer, untilNull } from './module.ts'
 import { Routines } from './routines.ts'
 import {
   checkLength,
+  FAMILIES,
   FINGERPRINT_BYTES,
   KEY_BYTES,
   type Parameters,
@@ -111,12 +112,20 @@ export class Core {
     return this.takeKey(FINGERPRINT_BYTES)
   }
 
-  /** One 64-byte block of the stream behind noise polynomial `tag` of a 32-byte seed. */
-  noiseBlock(seed: Uint8Array, tag: number, counter: number): Uint8Array {
+  /** The 2kn bits behind noise polynomial `tag` of a 32-byte seed, in one of `schemes`. */
+  noiseStream({ name }: Scheme, seed: Uint8Array, tag: number): Uint8Array {
+    const { n, k } = this.scheme(name)
+    const pointer = this.schemePointers.get(name) as Pointer
+    const stream = new Uint8Array((2 * k * n) / 8)
     this.wasm.memory.subarray(this.at.coins, this.at.coins + SEED_BYTES).set(seed)
-    this.wasm.exports.noiseBlock(tag, counter)
+    for (let index = 0, at = 0; at < stream.length; index++) {
+      const count = this.wasm.exports.noisePiece(pointer, tag, index)
+      stream.set(this.copy(this.at.message, count), at)
+      this.erase(this.at.message, count)
+      at += count
+    }
     this.erase(this.at.coins, SEED_BYTES)
-    return this.copy(this.at.message, 64)
+    return stream
   }
 
   /** The set's building blocks, each as a function that runs it a number of times. */
@@ -133,15 +142,16 @@ export class Core {
 
   private describe(pointer: Pointer): Scheme {
     const { exports } = this.wasm
-    const [method, n, q, root, k, group, compressedBits, coinsA, coinsB, msgA, msgB] =
-      this.wasm.uint32s(exports.describe(pointer), 11)
+    const [method, n, q, root, k, group, compressedBits, family, coinsA, coinsB, msgA, msgB] =
+      this.wasm.uint32s(exports.describe(pointer), 12)
     const name = this.wasm.text(exports.schemeName(pointer))
     const bytes = { coinsA, coinsB, msgA, msgB }
-    return { name, method: METHODS[method], n, q, root, k, group, compressedBits, bytes }
+    const kind = { method: METHODS[method], family: FAMILIES[family] }
+    return { name, ...kind, n, q, root, k, group, compressedBits, bytes }
   }
 
   private loadCustom(parameters: Parameters): void {
-    const { method, n, q, root, k, group, compressedBits } = parameters
+    const { method, n, q, root, k, group, compressedBits, family = '2016' } = parameters
     const fits = (limit: number) => (x: number) => Number.isInteger(x) && x >= 0 && x < limit
     if (![n, q, root].every(fits(65536)) || ![k, group, compressedBits].every(fits(256))) {
       throw new Error(
@@ -149,7 +159,7 @@ export class Core {
       )
     }
     const numbers = [METHODS.indexOf(method), n, q, root, k, group, compressedBits]
-    const problem = this.wasm.exports.customise(...numbers)
+    const problem = this.wasm.exports.customise(...numbers, FAMILIES.indexOf(family))
     if (problem) throw new Error(`These parameters do not work: ${this.wasm.text(problem)}.`)
     this.loadedCustom = parameters
   }

@@ -2,7 +2,7 @@
 #define HS_SET portable
 #include "export.h"
 #include "observer.h"
-#include "set/kernels.h"
+#include "set/chunks.h"
 
 #include <string.h>
 
@@ -28,7 +28,7 @@ EXPORT(kernelName) const char *kernel_name(const hs_set *set, size_t i) { return
 /* The scheme's numbers, in the order that core.ts reads them. */
 EXPORT(describe) const uint32_t *describe(const hs_scheme *scheme)
 {
-    static uint32_t numbers[11];
+    static uint32_t numbers[12];
     const uint32_t values[] = {scheme->method,
                                scheme->n,
                                scheme->q,
@@ -36,6 +36,7 @@ EXPORT(describe) const uint32_t *describe(const hs_scheme *scheme)
                                scheme->k,
                                scheme->group,
                                scheme->compressed_bits,
+                               scheme->family,
                                hs_coins_a_bytes(scheme),
                                hs_coins_b_bytes(scheme),
                                hs_msg_a_bytes(scheme),
@@ -51,9 +52,9 @@ EXPORT(customAt) const hs_scheme *custom_at(void)
 /* Sets the custom scheme, or returns the rule that the parameters break. */
 EXPORT(customise)
 const char *customise(hs_method method, uint16_t n, uint16_t q, uint16_t root, uint8_t k,
-                      uint8_t group, uint8_t compressed_bits)
+                      uint8_t group, uint8_t compressed_bits, hs_family family)
 {
-    const hs_scheme wanted = {custom.name, method, n, q, root, k, group, compressed_bits};
+    const hs_scheme wanted = {custom.name, method, n, q, root, k, group, compressed_bits, family};
     const char *problem = hs_scheme_problem(&wanted);
     if (problem) {
         return problem;
@@ -94,9 +95,20 @@ EXPORT(fingerprint) void fingerprint(void)
     hs_fingerprint(hs_sets[0], key, key);
 }
 
-EXPORT(noiseBlock) void noise_block(uint8_t tag, uint32_t counter)
+/* Piece `index` of the stream behind a noise polynomial, for a scheme in hs_schemes: a block of
+ * ChaCha20, or a chunk's share of SHAKE-256. Returns its length. */
+EXPORT(noisePiece) size_t noise_piece(const hs_scheme *scheme, uint8_t tag, uint32_t index)
 {
-    hs_chacha20_block(message.bytes, coins, counter, tag);
+    if (!hs_is_nist(scheme)) {
+        hs_chacha20_block(message.bytes, coins, index, tag);
+        return 64;
+    }
+    hs_keccak_state state;
+    open_noise_chunk(&state, coins, tag, index);
+    hs_keccak_permute(&state);
+    hs_keccak_read_lanes(&state, message.bytes, NOISE_CHUNK_LANES);
+    hs_erase(&state, sizeof state);
+    return (size_t)8 * NOISE_CHUNK_LANES;
 }
 
 EXPORT(runKernel) void run_kernel(const hs_set *set, size_t index, size_t times)

@@ -23,7 +23,7 @@ export interface CoreExports {
   encaps(coinsBytes: number, messageBytes: number): number
   decaps(messageBytes: number): number
   fingerprint(): void
-  noiseBlock(tag: number, counter: number): void
+  noisePiece(scheme: Pointer, tag: number, index: number): number
   kernelName(set: Pointer, index: number): Pointer
   runKernel(set: Pointer, index: number, times: number): void
 }

@@ -1,3 +1,7 @@
+/** How seeds are expanded and the key is derived, in the order of hs_family. */
+export const FAMILIES = ['2016', 'nist-cpa', 'nist-cca'] as const
+export type Family = (typeof FAMILIES)[number]
+
 /** Polynomials live in Z_q[X]/(X^n + 1). */
 export interface Parameters {
   /** Bob either sends a hint and both sides round, or hides bits of his choice. */
@@ -11,6 +15,8 @@ export interface Parameters {
   /** D, the coefficients that carry one key bit. */
   readonly group: number
   readonly compressedBits: number
+  /** The default is 2016. */
+  readonly family?: Family
 }
 
 export interface Sizes {
@@ -22,6 +28,7 @@ export interface Sizes {
 
 export interface Scheme extends Parameters {
   readonly name: string
+  readonly family: Family
   readonly bytes: Sizes
 }
 

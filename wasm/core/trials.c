@@ -45,9 +45,13 @@ EXPORT(trial) unsigned trial(const hs_scheme *scheme, const uint8_t *seed, uint3
 }
 
 /* The size of msg_b, even at widths too large for the core's buffers. */
-EXPORT(replyBytes) size_t reply_bytes(bool encodes, uint16_t n, uint16_t q, uint8_t width)
+EXPORT(replyBytes)
+size_t reply_bytes(bool encodes, uint16_t n, uint16_t q, uint8_t width, bool confirms)
 {
-    const hs_scheme scheme = {
-        .method = encodes ? HS_ENCODE : HS_RECONCILE, .n = n, .q = q, .compressed_bits = width};
+    const hs_scheme scheme = {.method = encodes ? HS_ENCODE : HS_RECONCILE,
+                              .n = n,
+                              .q = q,
+                              .compressed_bits = width,
+                              .family = confirms ? HS_NIST_CCA : HS_2016};
     return hs_msg_b_bytes(&scheme);
 }

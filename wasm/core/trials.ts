@@ -6,7 +6,7 @@ import { type Parameters, SEED_BYTES } from './scheme.ts'
 /** See trials.c. */
 interface Exports {
   trial(scheme: Pointer, seed: Pointer, number: number): number
-  replyBytes(encodes: boolean, n: number, q: number, width: number): number
+  replyBytes(encodes: boolean, n: number, q: number, width: number, confirms: boolean): number
 }
 
 export interface Tally {
@@ -42,5 +42,8 @@ export function runTrials(
 }
 
 /** The size of Bob's message. */
-export const replyBytes = (core: Core, { method, n, q, compressedBits }: Parameters): number =>
-  core.wasm.exportsAs<Exports>().replyBytes(method === 'encode', n, q, compressedBits)
+export function replyBytes(core: Core, parameters: Parameters): number {
+  const { method, n, q, compressedBits, family } = parameters
+  const exports = core.wasm.exportsAs<Exports>()
+  return exports.replyBytes(method === 'encode', n, q, compressedBits, family === 'nist-cca')
+}

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { LEVELS } from '#host/bliss/levels.ts'
 import { Program } from '#host/meter/program.ts'
 import { nodeAssets } from '#host/node.ts'
+import { schemeNames } from '../known-answers.ts'
 
 const board = await nodeAssets('build').board()
 export const program = await Program.load(board, readFileSync('build/firmware/f4.elf'), 'm4')
@@ -16,4 +17,4 @@ export const levelAt = ({ number }) => entryOf('hs_bliss_levels', number - 1, LE
 
 /** JarJar's ring, and no observer. */
 export const contextAt = () =>
-  program.place(Uint32Array.of(entryOf('hs_schemes', 2, 4), 0, 0, 0, 0, 0, 0, 0))
+  program.place(Uint32Array.of(entryOf('hs_schemes', 2, schemeNames.length), 0, 0, 0, 0, 0, 0, 0))

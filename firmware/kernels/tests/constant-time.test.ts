@@ -7,34 +7,44 @@ import { describeLeak, findLeaks } from '#host/meter/secrets.ts'
 import { BOARDS, imageFor } from '#host/peers/boards.ts'
 import { exchangeOn } from '#wasm/board/tests/exchange.ts'
 import { boardModule, link } from '#wasm/board/tests/toolchain.ts'
-import { hex, schemeNames } from '../../../core/tests/known-answers.ts'
+import { hex, schemeNames, schemesOf2016 } from '../../../core/tests/known-answers.ts'
 
-const S_HAT_BYTES = 2048
+/** Where an hs_secret holds s_hat, and what a CCA scheme keeps besides. Pointers lie between. */
+const S_HAT = { offset: 0, count: 2048 }
+const CCA_SECRET = { offset: 2056, count: 2280 }
 /** The seed of a is a hash of Alice's coins, and is sent in the clear. Nothing else is excused. */
-const SEED_OF_A = { symbol: 'hs_tuned_add_uniform_product', argument: 3, count: 32 }
+const seedOfA = (scheme) => ({
+  symbol: `hs_tuned_add_${schemesOf2016.includes(scheme) ? 'uniform' : 'chunked'}_product`,
+  argument: 3,
+  count: 32,
+})
 
 async function watchedExchange(board, scheme) {
   const { elf, calls, key } = exchangeOn(imageFor(board, 'tuned'), scheme)
   const program = await Program.load(boardModule, elf, board.cpu)
   const notation = new Arguments(program)
-  const leaksOf = (call, secret, { count, disclosures } = {}) => {
+  const leaksOf = (call, secret, { spans, disclosures } = {}) => {
     const [symbol, ...words] = call.split(' ')
     const args = words.map((word) => notation.value(word))
-    const memory = [
-      { address: notation.value(secret), count: count ?? notation.read(secret).length },
-    ]
+    const memory = (spans ?? [{ offset: 0, count: notation.read(secret).length }]).map(
+      ({ offset, count }) => ({ address: notation.value(secret) + offset, count }),
+    )
     return findLeaks(program, symbol, args, { memory, disclosures }).leaks.map(describeLeak)
   }
   return { calls, key, notation, leaksOf }
 }
 
 describe.each(BOARDS)('$id', (board) => {
-  test.each(schemeNames)('%s leaks nothing', async (scheme) => {
+  test.each(board.id === 'f4' ? schemeNames : schemesOf2016)('%s leaks nothing', async (scheme) => {
+    const disclosures = [seedOfA(scheme)]
+    const inDecaps = scheme.endsWith('cca')
+      ? { spans: [S_HAT, CCA_SECRET], disclosures }
+      : { spans: [S_HAT] }
     const { calls, key, notation, leaksOf } = await watchedExchange(board, scheme)
     expect({
-      keygen: leaksOf(calls.keygen, 'coins_a', { disclosures: [SEED_OF_A] }),
+      keygen: leaksOf(calls.keygen, 'coins_a', { disclosures }),
       encaps: leaksOf(calls.encaps, 'coins_b'),
-      decaps: leaksOf(calls.decaps, 'secret', { count: S_HAT_BYTES }),
+      decaps: leaksOf(calls.decaps, 'secret', inDecaps),
       fingerprint: leaksOf('hs_fingerprint hs_tuned_set zero:8 key_a', 'key_a'),
     }).toEqual({ keygen: [], encaps: [], decaps: [], fingerprint: [] })
     expect([hex(notation.read('key_a')), hex(notation.read('key_b'))]).toEqual([key, key])

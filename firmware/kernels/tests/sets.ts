@@ -14,7 +14,7 @@ export const SIZES = [
   { n: 512, k: 24, scheme: 2 },
 ]
 
-const SCHEME_COUNT = 4
+const SCHEME_BYTES = 16
 const CONTEXT_WORDS = 8
 const GUARD = new Uint8Array(16).fill(0xa5)
 
@@ -93,9 +93,9 @@ export class KernelSet {
 
   /** The same, for a kernel whose first argument is a context. */
   run({ scheme }, kernel, ...args) {
-    const { value, size } = this.program.symbols.get('hs_schemes')
+    const { value } = this.program.symbols.get('hs_schemes')
     const context = new Uint32Array(CONTEXT_WORDS)
-    context[0] = value + (scheme * size) / SCHEME_COUNT
+    context[0] = value + scheme * SCHEME_BYTES
     return this.call(kernel, context, ...args)
   }
 

@@ -9,7 +9,6 @@ import {
   bitsOfNoise,
   type Comparison,
   compareWithGaussian,
-  noiseOf,
   type Word,
   wordsOfUniform,
 } from '#host/samplers/lessons.ts'
@@ -75,16 +74,12 @@ export class Sampling {
     })
   }
 
-  noise(seed: Uint8Array, k: number): Int16Array {
-    return noiseOf(this.core, seed, k)
-  }
-
   bits(seed: Uint8Array, tag: number, scheme: Scheme): Uint8Array[] {
     return bitsOfNoise(this.core, seed, tag, scheme)
   }
 
-  words(seed: Uint8Array, n: number): Word[] {
-    return wordsOfUniform(this.core, seed, n)
+  words(seed: Uint8Array, scheme: Scheme): Word[] {
+    return wordsOfUniform(this.core, seed, scheme)
   }
 
   compare(k: number): Comparison {

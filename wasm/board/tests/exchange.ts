@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs'
 import { parseElf } from '#host/meter/elf.ts'
 import { knownAnswers, schemeNames } from '../../../core/tests/known-answers.ts'
 
-/** The sizes of hs_message and hs_secret. */
-const [MESSAGE_BYTES, SECRET_BYTES] = [2184, 2056]
+/** The sizes of hs_scheme, and of the largest hs_message and hs_secret. */
+const [SCHEME_BYTES, MESSAGE_BYTES, SECRET_BYTES] = [16, 2216, 4336]
 
 /** The buffers are named context, message, secret, coins_a, coins_b, key_a and key_b. */
 export function exchangeOn(image, scheme, set = 'tuned') {
@@ -14,9 +14,7 @@ export function exchangeOn(image, scheme, set = 'tuned') {
   const symbol = (wanted) => parseElf(elf).symbols.find(({ name }) => name === wanted)
   const schemes = symbol('hs_schemes')
   const context = Buffer.alloc(24)
-  context.writeUInt32LE(
-    schemes.value + (schemes.size / schemeNames.length) * schemeNames.indexOf(scheme),
-  )
+  context.writeUInt32LE(schemes.value + SCHEME_BYTES * schemeNames.indexOf(scheme))
   context.writeUInt32LE(symbol(`hs_${set}_set`).value, 4)
 
   const coins = (name, text) => `${name}=hex:${text} ${text.length / 2}`

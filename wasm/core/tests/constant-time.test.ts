@@ -18,13 +18,19 @@ vi.spyOn(WebAssembly, 'instantiate').mockImplementationOnce((module, imports) =>
 const core = await Core.create(instrument('build/wasm/core.wasm'))
 
 describe.each(core.schemes)('$name', (scheme) => {
-  /** Of all the coins, only Alice's first 32 bytes become public, as the seed of a. */
+  /** Of all the coins, only Alice's first 32 bytes decide the public seed of a. */
   function footprint(publicByte, secrets) {
     const options = { variant: 'tuned' }
     digest = 0
-    const msgA = core.keygen(scheme, secrets.slice(0, 64).fill(publicByte, 0, 32), options)
+    const msgA = core.keygen(
+      scheme,
+      secrets.slice(0, scheme.bytes.coinsA).fill(publicByte, 0, 32),
+      options,
+    )
     const coinsB = secrets.slice(64, 64 + scheme.bytes.coinsB)
-    core.decaps(scheme, core.encaps(scheme, msgA, coinsB, options).msgB, options)
+    const { msgB } = core.encaps(scheme, msgA, coinsB, options)
+    msgB[secrets[0] * 4] ^= secrets[1] & 1 // so a CCA scheme rejects half the time
+    core.decaps(scheme, msgB, options)
     return digest
   }
   const zeros = new Uint8Array(128)

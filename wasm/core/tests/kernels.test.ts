@@ -21,7 +21,7 @@ function pack14(fields) {
   return bytes
 }
 
-describe.each(core.schemes)('$name', (scheme) => {
+describe.each(core.schemes.filter(({ family }) => family === '2016'))('$name', (scheme) => {
   const { n, k } = scheme
   const poly = (entry) => Int16Array.from({ length: n }, (_, i) => entry(i))
   const sliced = (natural) =>

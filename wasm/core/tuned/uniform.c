@@ -1,36 +1,5 @@
-/* The public polynomial a, by rejection sampling, four words at a time. */
-#include "modular.h"
-#include "set/sponge.h"
-#include "wasm_compactions.h"
-
-#define LIMIT       (5 * Q) /* the largest 16-bit multiple of q */
-#define BLOCK_WORDS (HS_SHAKE128_RATE / 2)
-
-_Static_assert(2 * Q * SPECTRUM_BOUND <= MONTGOMERY_LIMIT, "a times the secret may overflow");
-_Static_assert(TIMES_BOUND(MONTGOMERY_BOUND(2 * Q * SPECTRUM_BOUND)) + SPECTRUM_BOUND <= INT16_MAX,
-               "adding the error may overflow");
-
-/* Copies the block's words below the limit, and returns how many. They are public, so they may
- * choose an address. In this set, the state's lanes are the block. */
-static size_t accept(int16_t words[BLOCK_WORDS], const hs_keccak_state *state)
-{
-    size_t count = 0;
-    for (size_t lane = 0; lane < BLOCK_WORDS / 4; lane++) {
-        v128_t four = wasm_v128_load64_zero(&state->lanes[lane]);
-        v128_t below = wasm_i16x8_eq(wasm_u16x8_sub_sat(four, splat(LIMIT - 1)), splat(0));
-        size_t kept = wasm_i16x8_bitmask(below) & 15;
-        v128_t order = wasm_v128_load64_zero(compactions + 8 * kept);
-        wasm_v128_store64_lane(words + count, wasm_i8x16_swizzle(four, order), 0);
-        count += __builtin_popcount(kept);
-    }
-    return count;
-}
-
-/* Unsigned [0, 5q) -> signed [-q, 2q) */
-INLINE v128_t signed_entries(v128_t words)
-{
-    return wasm_i16x8_sub(wasm_u16x8_min(words, wasm_i16x8_sub(words, splat(3 * Q))), splat(Q));
-}
+/* The 2016 family's a, all from one stream. */
+#include "uniform.h"
 
 void hs_add_uniform_product(const hs_context *context, int16_t *spectrum, const int16_t *secret,
                             const uint8_t *seed)
@@ -40,11 +9,6 @@ void hs_add_uniform_product(const hs_context *context, int16_t *spectrum, const 
     _Alignas(16) int16_t words[HS_MAX_N + BLOCK_WORDS];
 
     hs_sponge_start(&state, HS_SHAKE128_RATE, HS_SHAKE_SUFFIX, seed, HS_SEED_BYTES);
-    for (size_t count = 0; count < n; count += accept(words + count, &state)) {
-        hs_keccak_permute(&state);
-    }
-    for (size_t i = 0; i < n / LANES; i++) {
-        v128_t product = montgomery_product(signed_entries(load(words, i)), load(secret, i));
-        store(spectrum, i, add(load(spectrum, i), times(product, FACTOR(MONTGOMERY_R))));
-    }
+    squeeze_words(words, &state, n);
+    add_product(spectrum, secret, words, n);
 }

@@ -82,7 +82,9 @@ export function BesidePapers({ tally, variant, comparisonsOf }: Props): ReactEle
             (comparisons.length > 1
               ? ' Its code is also modelled like ours, at no wait states.'
               : '')
-          : 'No paper gives figures for this scheme on this core. Try newhope, or jarjar-simple on the F4.'
+          : comparisons.length > 0
+            ? `The code of ${comparisons[0].source}, is modelled like ours: ${comparisons[0].conditions}.`
+            : 'No paper gives figures for this scheme on this core. Try newhope, or jarjar-simple on the F4.'
       }
       table={() => [
         ['operation', 'code', 'cycles', ...CONDITION_COLUMNS],

@@ -97,8 +97,10 @@ function Bars({ title, subtitle, costs, current, partsOf, textOf }: BarsProps): 
 }
 
 export function Costs({ snapshot: { scheme } }: ViewProps): ReactElement {
-  const costs = useComputed(allCosts)
-  if (!costs) return <Waiting />
+  const every = useComputed(allCosts)
+  if (!every) return <Waiting />
+  const costs = every.filter(({ family }) => family === '2016')
+  const nist = every.find((cost) => cost.name === scheme.name && !costs.includes(cost))
   const [hinted, simple] = costs.filter(({ n, isStandard }) => n === scheme.n && isStandard)
   const ratio = 2 ** (hinted.log2Failure - simple.log2Failure)
   const shared = { costs, current: scheme.name }
@@ -113,6 +115,8 @@ export function Costs({ snapshot: { scheme } }: ViewProps): ReactElement {
           simpler code and a failure estimate about {grouped(Number(ratio.toPrecision(2)))} times
           lower. At equal size the hint is far safer. Pale bars are widths that no scheme uses, and
           Alice's message is the same under every method.
+          {nist &&
+            ` This run's ${nist.name} encodes as ${simple.name} does, in ${grouped(nist.bytes)} bytes, but with k = ${nist.k} its estimate is ${chance(nist.log2Failure)}.`}
         </>
       }
       table={() => [

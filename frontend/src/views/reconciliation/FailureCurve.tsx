@@ -6,7 +6,7 @@ import type { Observed } from './reconciler.ts'
 import { HEADING, SIDE, Stage } from './Stage.tsx'
 import { chance } from './words.ts'
 
-export const K_RANGE = [16, 112] as const
+export const K_RANGE = [8, 112] as const
 const K_TICKS = [16, 32, 48, 64, 80, 96, 112]
 
 const LEFT = 66
@@ -115,6 +115,7 @@ export function FailureCurve({ estimates, observed, chosen, name, goal }: Props)
             <circle cx={realX} cy={realY} r={5} />
             <Label at={[realX + 12, realY]} textAnchor="start" fontSize={16} fontWeight={650}>
               The real {name}: {chance(realEstimate)}
+              {-realEstimate > DEEPEST_BITS && ', off the scale'}
             </Label>
           </g>
         )

@@ -125,7 +125,10 @@ export class Reconciler {
   /** Every scheme, and each Simple one at these widths. */
   costs(widths: readonly number[]): Cost[] {
     return this.core.schemes.flatMap((scheme) =>
-      (scheme.method === 'encode' ? widths : [scheme.compressedBits]).map((compressedBits) => {
+      (scheme.method === 'encode' && scheme.family === '2016'
+        ? widths
+        : [scheme.compressedBits]
+      ).map((compressedBits) => {
         const parameters = { ...scheme, compressedBits }
         const bytes = replyBytes(this.core, parameters)
         const bare = replyBytes(this.core, { ...scheme, method: 'encode', compressedBits: 0 })

@@ -58,6 +58,10 @@ export function BitByBit({ snapshot }: ViewProps): ReactElement {
 
   const { name, samples, bits, k } = noise
   const n = samples.length
+  const stream =
+    snapshot.scheme.family === '2016'
+      ? 'a ChaCha20 stream'
+      : 'a SHAKE-256 stream, and a new one starts after every 64 samples'
   // e″ alone is added to v as it is, so only its samples belong to key bits.
   const isLinked = name === 'e2'
   const index = (isLinked ? sample - (sample % KEY_BITS) + keyBit : sample) % n
@@ -129,7 +133,7 @@ export function BitByBit({ snapshot }: ViewProps): ReactElement {
         <Strip {...{ samples, symbol, index, marked }} onPick={pick} />
       </Figure>
       <More title="The mathematics">
-        <p>A sample of the centred binomial distribution reads 2k bits of a ChaCha20 stream:</p>
+        <p>A sample of the centred binomial distribution reads 2k bits of {stream}:</p>
         <Formula>{'x = \\sum_{i=0}^{k-1} b_i - \\sum_{i=k}^{2k-1} b_i'}</Formula>
         <Formula>
           {'\\Pr[x] = \\binom{2k}{k+x} 2^{-2k}, \\quad \\operatorname{Var}(x) = k/2'}

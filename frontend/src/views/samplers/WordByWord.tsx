@@ -24,11 +24,13 @@ function sentenceFor({ word, entry }: Word, q: number): string {
 }
 
 export function WordByWord({ snapshot: { scheme, trace } }: ViewProps): ReactElement {
-  const { n, q } = scheme
+  const { q, family } = scheme
   const { seed } = trace.bytes
   const [wanted, pick] = useParam(WORD)
   const spare = useSpareHeight()
-  const words = useComputed(useCallback(async () => (await sampling()).words(seed, n), [seed, n]))
+  const words = useComputed(
+    useCallback(async () => (await sampling()).words(seed, scheme), [seed, scheme]),
+  )
   if (!words) return <div aria-busy />
 
   const at = Math.min(wanted, words.length - 1)
@@ -40,7 +42,9 @@ export function WordByWord({ snapshot: { scheme, trace } }: ViewProps): ReactEle
         name="rejection"
         title={`The public polynomial a needs every value below q = ${grouped(q)} to be equally likely`}
         caption={
-          'SHAKE-128 stretches the public seed into 16-bit words, one mark each. Laid in rows of q, ' +
+          'SHAKE-128 stretches the public seed into 16-bit words, one mark each' +
+          (family === '2016' ? '' : ', in a new stream for every 64 values') +
+          '. Laid in rows of q, ' +
           'the words with the same remainder share a column. Without the short row, every column ' +
           'has exactly five possible words, so no value is favoured.'
         }

@@ -1,6 +1,6 @@
 /** The run's noise polynomials, and the bits behind one of them. */
 import { useCallback } from 'react'
-import { SEED_BYTES } from '#wasm/core/scheme.ts'
+import { walkOf } from '#host/samplers/lessons.ts'
 import type { Snapshot } from '../../lab/types.ts'
 import { useComputed } from '../../ui/hooks.ts'
 import { sampling } from './sampling.ts'
@@ -31,15 +31,14 @@ export const knownNoises = ({ known }: Snapshot): NoiseName[] =>
 /** The wanted polynomial, or else the first that the page knows. */
 export function useNoise(snapshot: Snapshot, wanted: NoiseName): Noise | undefined {
   const compute = useCallback(async (): Promise<Noise> => {
-    const { scheme, trace, known } = snapshot
+    const { scheme, trace } = snapshot
     const names = knownNoises(snapshot)
     const name = names.includes(wanted) ? wanted : (names.at(0) ?? null)
     const { side, tag } = NOISES[name ?? 's']
-    const coins = side === 'a' ? known.a?.slice(SEED_BYTES) : known.b?.slice(0, SEED_BYTES)
-    const seed = coins ?? trace.bytes.seed
-    const worker = await sampling()
-    const samples = name ? trace.polys[name] : await worker.noise(seed, scheme.k)
-    return { name, k: scheme.k, samples, bits: await worker.bits(seed, tag, scheme) }
+    const seed = name ? trace.bytes[`noise_seed_${side}`] : trace.bytes.seed
+    const bits = await (await sampling()).bits(seed, tag, scheme)
+    const ends = (): Int16Array => Int16Array.from(bits, (each) => walkOf(each)[each.length])
+    return { name, k: scheme.k, samples: name ? trace.polys[name] : ends(), bits }
   }, [snapshot, wanted])
   return useComputed(compute)
 }
