@@ -274,6 +274,10 @@ test('every chapter is accessible, light and dark, wide and narrow, and exports'
     await page.setViewportSize({ width: 1366, height: 768 })
     await page.emulateMedia({ colorScheme: 'light' })
     await goTo(page, part)
+    for (const more of await page.locator('.more').all()) {
+      await more.locator('summary').press('Enter')
+      await more.locator('p').first().waitFor()
+    }
     await expectAccessible(page)
     const svg = (await exported(page, part, 'SVG')).toString()
     expect(svg).toContain('</text>')

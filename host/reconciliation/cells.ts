@@ -67,6 +67,8 @@ export const neighbours = (d: number): Vector[] => [
   ...filled(d, 0).flatMap((_, j) => [unit(d, j), times(unit(d, j), -1)]),
 ]
 
+const NEIGHBOURS = [0, 1, 2, 3, 4].map(neighbours)
+
 export const square = (least: number, most: number): Polygon => [
   [least, least],
   [most, least],
@@ -89,7 +91,7 @@ function cut(polygon: Polygon, normal: Vector, limit: number): Polygon {
 export function outline(plane: Plane, window: Polygon, centre: Vector, fineness = 1): Polygon {
   const offset = minus(plane.origin, centre)
   let polygon = window
-  for (const step of neighbours(centre.length)) {
+  for (const step of NEIGHBOURS[centre.length]) {
     const limit = dot(step, step) / (2 * fineness) - dot(step, offset)
     polygon = cut(polygon, [dot(step, plane.across), dot(step, plane.up)], limit)
     if (polygon.length < 3) return []
@@ -105,8 +107,12 @@ function outlines(plane: Plane, window: Polygon, fineness: number): Omit<Cell, '
     const [first, last] = [Math.round(Math.min(...reached)), Math.round(Math.max(...reached))]
     return Array.from({ length: last - first + 1 }, (_, i) => (first + i + shift) / fineness)
   }
+  // Nor does any reach further than √½, so most of them miss the plane.
+  const isNearPlane = (centre: Vector): boolean =>
+    Math.hypot(...minus(centre, pointOn(plane, placeOn(plane, centre)))) * fineness <= Math.SQRT1_2
   return [0, 0.5]
     .flatMap((shift) => everyVector(plane.origin.map((_, j) => near(j, shift))))
+    .filter(isNearPlane)
     .map((centre) => ({ centre, corners: outline(plane, window, centre, fineness) }))
     .filter((cell) => cell.corners.length > 0)
 }

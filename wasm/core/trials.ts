@@ -16,7 +16,7 @@ export interface Tally {
   readonly wrongBits: number
 }
 
-export const NO_TRIALS: Tally = { trials: 0, failures: 0, wrongBits: 0 }
+const NO_TRIALS: Tally = { trials: 0, failures: 0, wrongBits: 0 }
 
 /** Adds `count` whole exchanges to a tally. The same 32-byte seed gives the same exchanges. */
 export function runTrials(

@@ -100,8 +100,8 @@ export function AllGroups({ snapshot: { run, scheme, trace } }: ViewProps): Reac
       title={TITLE}
       caption={
         <>
-          Each stem is one group of {scheme.group} numbers, and a click opens it. Its margin is the
-          total error that it could still take. Left alone, groups crowd the threshold;{' '}
+          Each column is one group of {scheme.group} numbers, and a click opens it. Its margin is
+          the total error that it could still take. Left alone, groups crowd the threshold;{' '}
           {isHinted ? 'the hint' : 'encoding'} clears them all away from it. The closest call here
           has {grouped(margins[closest])} to spare.
         </>

@@ -1,4 +1,4 @@
-import { type ReactElement, useCallback } from 'react'
+import { type ReactElement, useCallback, useMemo } from 'react'
 import { grouped } from '#host/peers/describe.ts'
 import { agree, leanOf } from '#host/reconciliation/scene.ts'
 import { AXIS_PAIRS } from '#host/reconciliation/slices.ts'
@@ -41,14 +41,19 @@ export function FourDimensions({ snapshot }: ViewProps): ReactElement {
   const found = useComputed(
     useCallback(() => ask('fourDimensions', q, known, dither, factor), [q, known, dither, factor]),
   )
+  const angles = useMemo(() => [yaw, pitch, fourth] as const, [yaw, pitch, fourth])
+  const turn = useCallback(
+    (...degrees: [yaw: number, pitch: number]) => {
+      const [nextYaw, nextPitch] = wrapped(degrees.map(Math.round), 360)
+      setYaw(nextYaw)
+      setPitch(nextPitch)
+    },
+    [setYaw, setPitch],
+  )
   if (!found) return <Waiting />
 
   const { scene, at, slices } = found
-  function turn(...angles: [number, number]): void {
-    const [nextYaw, nextPitch] = wrapped(angles.map(Math.round), 360)
-    setYaw(nextYaw)
-    setPitch(nextPitch)
-  }
+
   const margin = grouped(Math.abs(leanOf(scene.hinted.alice)))
   return (
     <>
@@ -97,7 +102,7 @@ export function FourDimensions({ snapshot }: ViewProps): ReactElement {
             }
           >
             <Shadow
-              angles={[yaw, pitch, fourth]}
+              angles={angles}
               at={at}
               slice={slices[cut]}
               bit={scene.hinted.bob.bit}

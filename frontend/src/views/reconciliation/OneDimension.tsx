@@ -118,7 +118,7 @@ export function OneDimension({ snapshot }: ViewProps): ReactElement {
         </p>
         <Formula>
           {
-            '\\mathrm{bit} = 1 \\iff \\left| v - \\frac{rq}{8} \\bmod^{\\pm} q \\right| < \\frac{q}{4}'
+            '\\mathrm{bit} = 1 \\iff \\left| \\left(v - \\frac{rq}{8}\\right) \\;\\mathrm{mod}^{\\pm}\\, q \\right| < \\frac{q}{4}'
           }
         </Formula>
         <p>

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react'
+import { memo, type ReactElement } from 'react'
 import { basisFrom, FINE, pointOn } from '#host/reconciliation/cells.ts'
 import { type Angles, EDGES, rotated, TRIANGLES, VERTICES } from '#host/reconciliation/polytope.ts'
 import type { Both } from '#host/reconciliation/scene.ts'
@@ -23,7 +23,7 @@ interface Props {
 }
 
 /** The 24-cell projected straight onto the page, with the sub-cell and the slice inside it. */
-export function Shadow({ angles, at, slice, bit, onTurn }: Props): ReactElement {
+export const Shadow = memo(({ angles, at, slice, bit, onTurn }: Props): ReactElement => {
   const [yaw, pitch] = angles
   const colour = colourOf(bit)
   const flat = ([x, y]: Vector): Vector => [SIDE / 2 + x * SCALE, SIDE / 2 - y * SCALE]
@@ -85,4 +85,4 @@ export function Shadow({ angles, at, slice, bit, onTurn }: Props): ReactElement 
       </Clipped>
     </Handle>
   )
-}
+})

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react'
+import { memo, type ReactElement } from 'react'
 import { type Polygon, placeOn } from '#host/reconciliation/cells.ts'
 import type { Both } from '#host/reconciliation/scene.ts'
 import { SLICE_REACH, type Slice } from '#host/reconciliation/slices.ts'
@@ -26,7 +26,7 @@ interface Props {
 }
 
 /** A plane's cut through the cells, in a square whose origin is its top left corner. */
-export function SlicePicture({ slice, points, side, hasSubCell }: Props): ReactElement {
+export const SlicePicture = memo(({ slice, points, side, hasSubCell }: Props): ReactElement => {
   const scale = side / (2 * SLICE_REACH)
   const place = ([x, y]: Vector): Vector => [side / 2 + x * scale, side / 2 - y * scale]
   const pathOf = (corners: Polygon): string => closedPath(corners.map(place))
@@ -65,4 +65,4 @@ export function SlicePicture({ slice, points, side, hasSubCell }: Props): ReactE
       )}
     </Clipped>
   )
-}
+})

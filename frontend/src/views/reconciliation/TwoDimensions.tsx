@@ -89,7 +89,11 @@ export function TwoDimensions({ snapshot }: ViewProps): ReactElement {
           give 0. The sub-cells are the cells of the same lattice at a quarter of the size, and the
           hint r is the nearest of its points, in that basis, mod 4.
         </p>
-        <Formula>{'x = \\frac{v}{q} - \\frac{r_0\\,(1, 0) + r_1\\,g}{4} \\bmod^{\\pm} 1'}</Formula>
+        <Formula>
+          {
+            'x = \\left(\\frac{v}{q} - \\frac{r_0\\,(1, 0) + r_1\\,g}{4}\\right) \\;\\mathrm{mod}^{\\pm}\\, 1'
+          }
+        </Formula>
         <Formula>{'\\mathrm{bit} = 1 \\iff |x_0| + |x_1| < \\tfrac12'}</Formula>
         <p>
           Bob's sub-cell takes up a quarter of that distance, so the two errors are safe while their

@@ -48,9 +48,9 @@ function fromRun({ run, scheme, trace }: Snapshot, bit: number, example: Points)
   const what =
     d === scheme.group ? `Key bit ${bit}` : `Coefficient${d > 1 ? 's' : ''} ${indices.join(', ')}`
   const hidden = !v_prime
-    ? " Alice's point is private, and is drawn on Bob's."
+    ? " Alice's point is private: a stand-in lies on Bob's."
     : !v
-      ? ` Bob's point is private, and is drawn ${hint ? 'where his hint puts it' : "on Alice's"}.`
+      ? ` Bob's point is private: a stand-in lies ${hint ? 'where his hint points' : "on Alice's"}.`
       : ''
   const known = { bob: pick(v), alice: pick(v_prime), hint }
   return {
