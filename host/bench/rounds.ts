@@ -3,7 +3,7 @@ import { shake256 } from '@noble/hashes/sha3.js'
 import type { Core } from '#wasm/core/core.ts'
 import type { RoutineCall, RoutineResult } from '#wasm/core/routines.ts'
 import { sameBytes } from '../bytes.ts'
-import type { Count, Peer } from '../peers/peer.ts'
+import type { Count, Peer, RoutineOutcome } from '../peers/peer.ts'
 
 export interface Script {
   /** Runs one of the system's routines, with the seed's next coins unless others are given. */
@@ -43,6 +43,19 @@ export function stepsOf({ routines }: Core, workload: Workload, seed: string): S
   return steps
 }
 
+/** Runs the step on a peer, which must give the core's bytes. */
+export async function repeatStep(
+  peer: Peer,
+  { call, expected }: Step,
+  variant: string,
+): Promise<RoutineOutcome> {
+  const outcome = await peer.run({ ...call, variant })
+  if (!sameBytes(outcome.output, expected.output) || !sameBytes(outcome.key, expected.key)) {
+    throw new Error(`${peer.identity.name} and the core disagree on ${call.name}.`)
+  }
+  return outcome
+}
+
 /** Each operation's count, with every byte checked against the core. */
 export async function runRound(
   core: Core,
@@ -51,12 +64,9 @@ export async function runRound(
   { variant, seed }: { variant: string; seed: string },
 ): Promise<Record<string, Count | null>> {
   const counts: Record<string, Count | null> = {}
-  for (const { operation, call, expected } of stepsOf(core, workload, seed)) {
-    const { output, key, count } = await peer.run({ ...call, variant })
-    if (!sameBytes(output, expected.output) || !sameBytes(key, expected.key)) {
-      throw new Error(`${peer.identity.name} and the core disagree on ${call.name}.`)
-    }
-    if (workload.operations.includes(operation)) counts[operation] = count
+  for (const step of stepsOf(core, workload, seed)) {
+    const { count } = await repeatStep(peer, step, variant)
+    if (workload.operations.includes(step.operation)) counts[step.operation] = count
   }
   return counts
 }

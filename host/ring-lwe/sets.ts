@@ -45,3 +45,17 @@ export const blockBytes = ({ n }: ParameterSet): number => n / 8
 
 export const noiseOf = ({ s, largestSample }: ParameterSet): Distribution =>
   weighted(-largestSample, largestSample, (x) => Math.exp(-Math.PI * (x / s) ** 2))
+
+/**
+ * How far noise has moved a decrypted coefficient from 0 or q/2, whichever stands for its bit.
+ * The bit is read wrongly once that exceeds q/4 in size.
+ */
+export function errorOf({ q }: ParameterSet, value: number, bit: number): number {
+  const error = value - (bit * q) / 2
+  return error > q / 2 ? error - q : error
+}
+
+export const marginOf = ({ q }: ParameterSet, error: number): number => q / 4 - Math.abs(error)
+
+export const bitAt = (bytes: Uint8Array, index: number): number =>
+  (bytes[index >> 3] >> (index & 7)) & 1

@@ -52,3 +52,9 @@ export function levelsOf({ routines }: Core, set: ParameterSet, depth: number): 
   }
   return levels
 }
+
+/** Where these bits lead: to the first leaf on their way, or else as far as they go. */
+export function follow(levels: readonly Level[], bits: string): TreeNode {
+  const passed = levels.flatMap(({ nodes }) => nodes.filter(({ path }) => bits.startsWith(path)))
+  return passed[passed.length - 1]
+}

@@ -14,6 +14,7 @@ import { traceRun } from '#host/runs/trace.ts'
 import type { Core } from '#wasm/core/core.ts'
 import type { Scheme } from '#wasm/core/scheme.ts'
 import { assets } from './assets.ts'
+import type { Encryption } from './encryption.ts'
 import type { Sampling } from './sampling.ts'
 import { type Reading, SERIAL, type Settings, type Snapshot, type StreamJob } from './types.ts'
 
@@ -68,6 +69,11 @@ export class Lab {
   async sampling(): Promise<Sampling & ProxyMarked> {
     const [{ Sampling }, core] = await Promise.all([import('./sampling.ts'), this.core()])
     return proxy(new Sampling(core, (name, variant) => this.peer(name, variant)))
+  }
+
+  async encryption(): Promise<Encryption & ProxyMarked> {
+    const [{ Encryption }, core] = await Promise.all([import('./encryption.ts'), this.core()])
+    return proxy(new Encryption(core, (name, variant) => this.peer(name, variant), this.queue))
   }
 
   /** A worker cannot be handed a port, so it takes the port's place among those granted. */

@@ -5,11 +5,9 @@ import { comparisonsForRow } from '#host/bench/quoted.ts'
 import { WORKLOADS } from '#host/bench/workloads.ts'
 import { BOARDS } from '#host/peers/boards.ts'
 import { conditionsOf, plural } from '#host/peers/describe.ts'
-import { useBoardOptions } from '../../app/peer-options.ts'
+import { useBoardOptions, useChosenBoard } from '../../app/peer-options.ts'
 import type { ViewProps } from '../../app/views.ts'
-import { SERIAL } from '../../lab/types.ts'
 import { choiceParam, useParam } from '../../state/params.ts'
-import { useRun } from '../../state/run.ts'
 import { Select } from '../../ui/controls.tsx'
 import { BesidePapers } from './BesidePapers.tsx'
 import { Breakdown } from './Breakdown.tsx'
@@ -17,9 +15,6 @@ import { Headlines } from './Headlines.tsx'
 import { LivePlot } from './LivePlot.tsx'
 import { useStream } from './useStream.ts'
 
-const TWINS = BOARDS.map(({ id }) => `virtual:${id}`)
-/** Blank follows the run. */
-const BOARD = choiceParam('board', ['', ...TWINS, SERIAL])
 /** Blank is the run's key exchange. */
 const SYSTEM = choiceParam('system', ['', ...WORKLOADS.map(({ system }) => system)])
 
@@ -37,12 +32,9 @@ const SYSTEM_CAPTIONS = {
 }
 
 export default function CyclesView({ snapshot: { run } }: ViewProps): ReactElement {
-  const { alice, bob } = useRun((state) => state.settings)
-  const [chosen, choose] = useParam(BOARD)
+  const [board, choose] = useChosenBoard()
   const [system, setSystem] = useParam(SYSTEM)
   const [isRunning, setRunning] = useState(!matchMedia('(prefers-reduced-motion: reduce)').matches)
-  const ofRun = [bob, alice].find((name) => name !== 'wasm') ?? TWINS[0]
-  const board = chosen || ofRun
   const job = {
     system,
     scheme: run.scheme,
@@ -59,12 +51,7 @@ export default function CyclesView({ snapshot: { run } }: ViewProps): ReactEleme
   return (
     <>
       <div className="stream-bar">
-        <Select
-          label="Board"
-          value={board}
-          options={useBoardOptions(board)}
-          onChange={(name) => choose(name === ofRun ? '' : name)}
-        />
+        <Select label="Board" value={board} options={useBoardOptions(board)} onChange={choose} />
         <Select
           label="Work"
           value={system}

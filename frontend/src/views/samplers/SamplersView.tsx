@@ -5,6 +5,7 @@ import { Chapters } from '../../ui/Chapters.tsx'
 import { BitByBit } from './BitByBit.tsx'
 import { Gaussian } from './Gaussian.tsx'
 import { HiddenKey } from './HiddenKey.tsx'
+import { KnuthYao } from './knuth-yao/KnuthYao.tsx'
 import { LiveHistogram } from './LiveHistogram.tsx'
 import { ModuloBias } from './ModuloBias.tsx'
 import { RepeatedStream } from './RepeatedStream.tsx'
@@ -21,6 +22,7 @@ export default function SamplersView(props: ViewProps): ReactElement {
         { id: 'bias', title: 'A biased sampler', content: <ModuloBias {...props} /> },
         { id: 'repeat', title: 'A repeating sampler', content: <RepeatedStream {...props} /> },
         { id: 'signature', title: 'Hiding a key', content: <HiddenKey {...props} /> },
+        { id: 'knuth-yao', title: 'Knuth-Yao', content: <KnuthYao {...props} /> },
       ]}
     />
   )

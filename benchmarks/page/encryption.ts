@@ -1,0 +1,35 @@
+import type { Locator, Page } from 'playwright-core'
+import type { Interaction } from './interaction.ts'
+
+const at = (query: string): string => `#/encryption?${query}`
+const TREE = '#/samplers?part=knuth-yao'
+const button =
+  (name: string) =>
+  (page: Page): Locator =>
+    page.getByRole('button', { name }).first()
+
+export const interactions: Interaction[] = [
+  {
+    name: 'Open the view',
+    hash: '#/exchange',
+    click: (page) => page.getByRole('link', { name: 'Encryption' }),
+  },
+  {
+    name: 'Encrypt 512 bytes again',
+    hash: at(`text=${'x'.repeat(512)}`),
+    click: button('Encrypt again'),
+  },
+  { name: 'Repeat until it fails', hash: at('text=x'), click: button('Repeat until it fails') },
+  {
+    name: 'Coefficient',
+    hash: at(`set=p2&text=${'x'.repeat(512)}`),
+    drag: (page) => page.getByRole('slider', { name: 'Coefficient' }),
+  },
+  { name: 'Count failures', hash: at('part=message'), click: button('How often it fails') },
+  {
+    name: 'Time another stage',
+    hash: at('part=leak'),
+    click: (page) => page.getByLabel('Bit pool'),
+  },
+  { name: 'Walk down the tree', hash: TREE, click: button('Walk at random') },
+]
