@@ -86,6 +86,10 @@ function boardSection({ board, images }: BoardFigures): string[] {
     .filter(({ variant }) => !sets.includes(variant))
     .sort((a, b) => a.name.localeCompare(b.name, 'en') || b.value - a.value)
   const facts = images[0].identity.board
+  const leaking = images
+    .flatMap(({ rows }) => rows)
+    .filter(({ name, declares }) => name.includes('/') && declares?.leaks === '1')
+    .map(({ name }) => `\`${name.split('/')[0]}\``)
 
   return [
     `## Cortex-${cpu}`,
@@ -93,6 +97,7 @@ function boardSection({ board, images }: BoardFigures): string[] {
       `${facts?.placement}; ${facts?.compiler}.`,
     `### ${cpu} operations, in cycles`,
     bySet(ofSets.filter(isOperation), sets, others),
+    ...(leaking.length > 0 ? [`Exhibits that leak by design: ${unique(leaking).join(', ')}.`] : []),
     `### ${cpu} kernels, in cycles`,
     bySet(
       ofSets.filter((figure) => !isOperation(figure)),

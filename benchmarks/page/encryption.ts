@@ -19,7 +19,7 @@ export const interactions: Interaction[] = [
     hash: at(`text=${'x'.repeat(512)}`),
     click: button('Encrypt again'),
   },
-  { name: 'Repeat until it fails', hash: at('text=x'), click: button('Repeat until it fails') },
+  { name: 'Find a failure', hash: at('text=x'), click: button('Find a failure') },
   {
     name: 'Coefficient',
     hash: at(`set=p2&text=${'x'.repeat(512)}`),

@@ -46,7 +46,7 @@ test('the board decrypts a typed text, and a link repeats its failure', async ()
     `${(2 * bench[0].cycles).toLocaleString('en')} cycles to decryptmodelled`,
   )
 
-  await press(page, 'Repeat until it fails')
+  await press(page, 'Find a failure')
   const rows = await exportedRows(page, 'margins')
   expect(bytesOf(rows, 'bit sent').toString()).toBe(
     text.padEnd(text.length + 64 - Buffer.byteLength(text), '\0'),
@@ -131,11 +131,11 @@ test('the Samplers view walks down the tree, and prices each stage', async () =>
 
 test('every chapter works in a private run on a dark phone, marked as an exhibit', async () => {
   const page = await open('#/encryption?size=3&stage=bytes', {
-    viewport: { width: 390, height: 844 },
     colorScheme: 'dark',
   })
   await page.getByLabel('Private').check()
   await page.getByText('Private newhope run').waitFor()
+  await page.setViewportSize({ width: 390, height: 844 })
   async function expectSound() {
     await settled(page)
     expect(await page.locator('[role=alert]').allTextContents()).toEqual([])

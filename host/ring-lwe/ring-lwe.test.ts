@@ -16,7 +16,7 @@ const browser = await peers.wasm()
 const { core } = browser
 const f4 = await peers.get('virtual:f4', 'tuned')
 
-/** A bit's and a message's, from a direct convolution made outside this project. */
+/** A bit's and a message's, from an independent, direct convolution. */
 const RATES = { p1: ['3.6e-5', '0.9'], p2: ['5.1e-5', '2.6'] }
 
 describe.each(SETS)('$system', (set) => {

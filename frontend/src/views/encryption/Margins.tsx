@@ -123,7 +123,7 @@ function Picture({
         fontSize={16}
         fontWeight={650}
       >
-        coefficient {focus}: {marginInWords(delivery, focus)}
+        {`${isNarrow ? '' : `coefficient ${focus}: `}${marginInWords(delivery, focus)}`}
       </text>
       {!isNarrow && (
         <g textAnchor="middle" fontSize={Math.min(20, 9 * step)}>

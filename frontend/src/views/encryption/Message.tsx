@@ -162,7 +162,7 @@ export function Message({ snapshot }: ViewProps): ReactElement {
             </button>
             <button type="button" className="primary" onClick={findFailure}>
               <Search aria-hidden size={16} />
-              {isSearching ? 'Searching…' : 'Repeat until it fails'}
+              {isSearching ? 'Searching…' : 'Find a failure'}
             </button>
             <Slider
               label="Coefficient"

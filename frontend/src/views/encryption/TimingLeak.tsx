@@ -117,7 +117,7 @@ export function TimingLeak({ snapshot }: ViewProps): ReactElement {
         wide
         name="timing-leak"
         title="What does the sampler's time say about the secret noise?"
-        caption={`${STAGES.find(({ name }) => name === stage)?.idea} A bubble's area is its chance. If the time were constant, all would stand in one column.`}
+        caption={`${STAGES.find(({ name }) => name === stage)?.idea} A bubble's area is its chance, down to a dot. If the time were constant, all would stand in one column.`}
         table={() => tableOf(leak)}
         controls={
           <>

@@ -34,7 +34,7 @@ export const Exhibit = (): ReactElement => (
 
 export function SetControl(): ReactElement {
   const [name, choose] = useParam(SET)
-  const options = SETS.map(({ name: value, title, n }) => ({ value, label: `${title}: n = ${n}` }))
+  const options = SETS.map(({ name: value, title }) => ({ value, label: title }))
   return <Segmented label="Parameters" value={name} options={options} onChange={choose} />
 }
 

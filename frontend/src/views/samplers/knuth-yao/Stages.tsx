@@ -45,7 +45,7 @@ const tableOf = (costs?: StageCosts): Table => [
 const cyclesAt = ({ stages }: StageCosts, index: number): number => stages[index].seed.cycles ?? 0
 
 function Bars({ costs, width }: { costs: StageCosts; width: number }): ReactElement {
-  const isNarrow = width < 600
+  const isNarrow = width < 780
   const most = Math.max(
     1,
     ...costs.stages.flatMap(({ seed, rng }) => [seed.cycles ?? 0, rng?.cycles ?? 0]),

@@ -41,12 +41,15 @@ function Picture({
   const [left, right] = [isNarrow ? 20 : 40, width - barWidth - (isNarrow ? 58 : 76)]
   const rowHeight = (height - TOP - 14) / (DRAWN_LEVELS + 1)
   const spacing = (right - left) / (Math.max(...places.values()) + 1)
-  const radius = Math.min(0.4 * rowHeight, 0.46 * spacing)
+  const radius = Math.min(0.35 * rowHeight, 0.46 * spacing)
   const x = (path: string): number => left + ((places.get(path) ?? 0) + 0.5) * spacing
   const y = (row: number): number => TOP + row * rowHeight
   const from = (path: string): string => `M${x(path)} ${y(path.length)}`
-  const edge = ({ path }: TreeNode): string =>
-    `${from(path.slice(0, -1))}L${x(path)} ${y(path.length) - 0.3 * rowHeight}v${0.3 * rowHeight}`
+  function edge({ path }: TreeNode): string {
+    const [parent, halfway] = [path.slice(0, -1), y(path.length - 0.5)]
+    const end = `${x(path)} ${y(path.length) - radius / 2}`
+    return `${from(parent)}C${x(parent)} ${halfway + 6} ${x(path)} ${halfway - 10} ${end}v${radius / 2}`
+  }
   const isWalked = ({ path }: TreeNode): boolean => here.path.startsWith(path)
   const unfinished = drawn[DRAWN_LEVELS - 1].nodes.filter(({ magnitude }) => magnitude === null)
 
