@@ -36,7 +36,10 @@ async function bench(options: Options, command: Command): Promise<void> {
   }
   progress('')
   if (rows.length === 0) {
-    const lacking = core.routines.systems.find((system) => options.only?.startsWith(system))
+    const lacking = core.routines.systems.find(
+      (system) =>
+        options.only && (options.only.startsWith(system) || system.startsWith(options.only)),
+    )
     if (lacking && opened.every((peer) => !peer.systems.includes(lacking))) {
       throw new Error(`${options.peer} has no scheme "${lacking}".`)
     }
