@@ -2,7 +2,10 @@
 export interface Assets {
   core(): Promise<WebAssembly.Module>
   board(): Promise<WebAssembly.Module>
+  disassembler(): Promise<WebAssembly.Module>
   image(name: string): Promise<Uint8Array>
+  /** The same image with its symbols and lines. */
+  elf(name: string): Promise<Uint8Array>
 }
 
 /** `read` takes a path inside build/. */
@@ -17,6 +20,8 @@ export function assetsFrom(read: (path: string) => Promise<Uint8Array<ArrayBuffe
   return {
     core: () => compiled('wasm/core.wasm'),
     board: () => compiled('wasm/board.wasm'),
+    disassembler: () => compiled('wasm/capstone.wasm'),
     image: (name) => read(`firmware/${name}.bin`),
+    elf: (name) => read(`firmware/${name}.elf`),
   }
 }

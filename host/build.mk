@@ -5,3 +5,9 @@ build/hopescope.js: $(HOST_SOURCES) package-lock.json
 	@node_modules/.bin/esbuild host/cli/main.ts --bundle --platform=node --format=esm \
 	  --packages=external --log-level=warning --outfile=$@
 PRODUCTS += build/hopescope.js
+
+# The kernel bench's disassembler, where the command line and the page both find it.
+build/wasm/capstone.wasm: package-lock.json
+	@mkdir -p $(@D)
+	@cp node_modules/@alexaltea/capstone-js/dist/capstone.wasm $@
+PRODUCTS += build/wasm/capstone.wasm

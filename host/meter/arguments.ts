@@ -23,6 +23,7 @@ function integer(text: string, low: number, high: number): number {
 
 /** Turns arguments into register values, placing their buffers in the program's memory. */
 export class Arguments {
+  latestBuffer: Span = { address: 0, count: 0 }
   private readonly buffers = new Map<string, Span>()
   private readonly random: ReturnType<typeof shake128.create>
 
@@ -63,7 +64,8 @@ export class Arguments {
     const split = text.lastIndexOf('=')
     const contents = this.contents(text.slice(split + 1))
     const address = this.program.place(contents)
-    if (split > 0) this.buffers.set(text.slice(0, split), { address, count: contents.byteLength })
+    this.latestBuffer = { address, count: contents.byteLength }
+    if (split > 0) this.buffers.set(text.slice(0, split), this.latestBuffer)
     return address
   }
 

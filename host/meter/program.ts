@@ -10,6 +10,9 @@ export type Cpu = (typeof CPUS)[number]
 
 export const DEFAULT_LIMIT_CYCLES = 200_000_000
 
+/** How the reason of a fault begins if the cycles ran out. */
+export const NO_RETURN = 'No return'
+
 export interface Call {
   /** Modelled at zero wait states, from the first instruction through the return. */
   cycles: number
@@ -256,7 +259,7 @@ export class Program {
     const { exports } = this.machine
     try {
       if (exports.call(entry, this.layout.returnAddress, limit, MODES[mode])) return
-      throw new BoardFault(`No return within ${limit} cycles`, exports.programCounter() >>> 0)
+      throw new BoardFault(`${NO_RETURN} within ${limit} cycles`, exports.programCounter() >>> 0)
     } catch (error) {
       if (!(error instanceof BoardFault)) throw error
       throw new BoardFault(error.reason, error.address, this.symbols.functionAt(error.address))

@@ -2,7 +2,7 @@
 import { assetsFrom } from '#host/assets.ts'
 
 const BUILD = '../../../build/'
-const URLS = import.meta.glob<string>('../../../build/{wasm/*.wasm,firmware/*.bin}', {
+const URLS = import.meta.glob<string>('../../../build/{wasm/*.wasm,firmware/*.bin,firmware/*.elf}', {
   query: '?url',
   import: 'default',
   eager: true,

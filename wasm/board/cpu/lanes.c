@@ -138,6 +138,19 @@ static lane_flow of_parallel(int rm_sign)
     return (lane_flow){FORM_LANE_SUM, N_LOW | M_LOW, N_HIGH | M_HIGH, 0, 0, 1, (int8_t)rm_sign};
 }
 
+static bool fits_a_half(uint32_t word)
+{
+    return word + 0x8000 < 0x18000;
+}
+
+/* A small factor scales two lanes apart, and a large one mixes the low lane into the high. */
+static lane_flow of_product(const micro *m)
+{
+    const unsigned mixed =
+        (fits_a_half(cpu.r[m->rm]) ? 0 : N_LOW) | (fits_a_half(cpu.r[m->rn]) ? 0 : M_LOW);
+    return (lane_flow){FORM_PRODUCT, LOWS, HIGHS | mixed, .high_spill = LOWS};
+}
+
 static lane_flow of_half_product(unsigned factors)
 {
     return (lane_flow){FORM_PRODUCT, factors | A_LOW, factors | A_HIGH, .high_spill = A_LOW};
@@ -189,7 +202,7 @@ lane_flow lanes_of(const micro *m)
             return (lane_flow){FORM_OTHER, N_LOW | M_HIGH, .high = N_HIGH | M_LOW};
         }
         return halves_apart;
-    case OP_MLA ... OP_MULS: return (lane_flow){FORM_PRODUCT, LOWS, HIGHS, .high_spill = LOWS};
+    case OP_MLA ... OP_MULS: return of_product(m);
     case OP_SMLAXY: return of_half_product(rn_half | rm_half);
     case OP_SMLAW: return of_half_product(N_WORD | rm_half);
     case OP_SMLAD ... OP_SMMLS: return from_all(FORM_PRODUCT, N_WORD | M_WORD | A_WORD);

@@ -5,7 +5,7 @@
 
 #include "cpu/micro.h"
 
-/* In the order of FORMS in host/meter/flows.ts. */
+/* In the order of FORM in host/kernels/graph.ts. */
 typedef enum {
     FORM_LOAD,
     FORM_SIGNED_LOAD,

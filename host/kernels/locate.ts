@@ -1,0 +1,129 @@
+/** Where in a kernel a failing input first goes wrong. Each function returns a node. */
+import { FORM, type Graph, NONE } from './graph.ts'
+import type { Judge } from './judge.ts'
+import { type Layering, OTHER } from './layers.ts'
+import { mod, over } from './modular.ts'
+import { Scope, type Visits } from './scope.ts'
+import { passingParts } from './shrink.ts'
+import type { Poly } from './subject.ts'
+
+export interface Anatomy {
+  graph: Graph
+  layering: Layering
+  visits: Visits
+}
+
+/** Those of a node's ancestors, itself included, that can be reached through ones that `admits`. */
+function ancestors(graph: Graph, node: number, admits: (node: number) => boolean): number[] {
+  const seen = new Set([node])
+  const found: number[] = []
+  for (const one of seen) {
+    if (!admits(one)) continue
+    found.push(one)
+    for (const source of graph.sourcesOf(one)) seen.add(source)
+  }
+  return found.sort((a, b) => a - b)
+}
+
+/**
+ * An impulse takes one path to each output. Moving it to the other input of one of the path's
+ * butterflies changes the error only if the wrong constant lies before that butterfly.
+ */
+export function wrongConstant(
+  judge: Judge,
+  { graph, layering }: Anatomy,
+  from: number,
+  to: number,
+): number {
+  const { subject, transform } = judge
+  const { q } = transform
+  const errorFrom = (index: number): number => {
+    const [[actual, expected], [actualAtRest, expectedAtRest]] = [1, 0].map((step) => {
+      const input = subject.poly([[index, subject.rest + step]])
+      subject.run(input)
+      return [subject.result(judge.isSigned)[to], judge.expected(input)[to]]
+    })
+    return over(mod(actual - actualAtRest, q), mod(expected - expectedAtRest, q), q)
+  }
+
+  const path = ancestors(
+    graph,
+    graph.outputs[to],
+    (node) => node !== NONE && graph.covers(node, from),
+  )
+  const masks = [...new Set([0, ...path.map((node) => graph.mask[node])])].sort((a, b) => a - b)
+  const error = errorFrom(from)
+  const changesAt = masks.findIndex(
+    (mask, i) => i > 0 && errorFrom(from ^ mask ^ masks[i - 1]) !== error,
+  )
+  const [before, after] = changesAt < 0 ? masks.slice(-1) : masks.slice(changesAt - 1)
+
+  const products = path.filter(
+    (node) => graph.form[node] === FORM.product && graph.mask[node] === before,
+  )
+  const inLayers = products.filter((node) => layering.ofNode[node] !== OTHER)
+  const layers = inLayers.map((node) => layering.ofNode[node])
+  const layer = layering.multiplies === 'before' ? Math.max(...layers) : Math.min(...layers)
+  const joinAt = (mask?: number) =>
+    path.find((node) => graph.joins[node] && graph.mask[node] === mask)
+  const joins = [joinAt(after), joinAt(before)]
+  const nearestJoin =
+    layering.multiplies === 'before' ? (joins[0] ?? joins[1]) : (joins[1] ?? joins[0])
+  return (
+    inLayers.find((node) => layering.ofNode[node] === layer) ?? products[0] ?? nearestJoin ?? NONE
+  )
+}
+
+/** Learns the readings on the widest inputs that pass, of both signs if the kernel allows. */
+function teachWidely(judge: Judge, scope: Scope): void {
+  const { rest, request } = judge.subject
+  const reach = Math.max(request.range.high - rest, rest - request.range.low)
+  for (const isSigned of [false, true]) {
+    for (let size = reach; size >= 1; size = Math.floor(size / 4)) {
+      if (judge.teach(scope, { low: isSigned ? rest - size : rest, high: rest + size })) break
+    }
+  }
+}
+
+/** The first value behind a wrong output that is not the sum of its values on passing parts. */
+export function firstOverflow(
+  judge: Judge,
+  { graph, visits }: Anatomy,
+  input: Poly,
+  to: number,
+): number {
+  const { subject, transform } = judge
+  const parts = passingParts(judge, input)
+  if (!parts) return NONE
+  const behind = ancestors(graph, graph.outputs[to], (node) => node > graph.n)
+  const tapped = behind.filter((node) => graph.form[node] !== FORM.store)
+  const scope = new Scope(subject, graph, visits, tapped, transform.q)
+  teachWidely(judge, scope)
+  const [rest, whole, ...pieces] = [subject.poly(), input, ...parts].map((poly) => {
+    subject.run(poly)
+    return scope.snapshot()
+  })
+
+  const suspects = ancestors(
+    graph,
+    graph.outputs[to],
+    (node) => node > graph.n && !scope.addsUp(node, rest, pieces, whole),
+  )
+  let culprit = suspects.find((node) => scope.readingsOf(node) !== 0) ?? graph.outputs[to]
+  while (culprit !== NONE && graph.isCopy(culprit)) [culprit] = graph.sourcesOf(culprit)
+  return culprit > graph.n ? culprit : NONE
+}
+
+/** Where a node's value belongs in the polynomial, going by the next store of anything made of it. */
+export function indexOf(graph: Graph, node: number): number | null {
+  const descendants = new Set([node])
+  for (let later = node + 1; later < graph.count; later++) {
+    if (!graph.sourcesOf(later).some((source) => descendants.has(source))) continue
+    descendants.add(later)
+    if (graph.form[later] !== FORM.store || graph.slot[later] === 0) continue
+    const stored = graph.slot[later] - 1
+    const joinedSince = graph.mask[later] & ~graph.mask[node]
+    return (stored & ~joinedSince) | (graph.base[node] & joinedSince)
+  }
+  return null
+}

@@ -1,0 +1,97 @@
+/** The transforms in the shipped images, as requests for the bench. */
+import type { Core } from '#wasm/core/core.ts'
+import type { Assets } from '../assets.ts'
+import { parseElf } from '../meter/elf.ts'
+import type { Cpu } from '../meter/program.ts'
+import { Symbols } from '../meter/symbols.ts'
+import { BOARDS } from '../peers/boards.ts'
+import type { Peers } from '../peers/open.ts'
+import type { Kernel } from '../peers/peer.ts'
+import { analyse } from './analyse.ts'
+import { parseRange } from './request.ts'
+import type { Analysis, KernelRequest } from './types.ts'
+
+export interface ShippedKernel extends Kernel {
+  /** Such as `ntt-1024/tuned`. */
+  id: string
+  /** For `assets.elf`. */
+  image: string
+  request: KernelRequest
+}
+
+type Call = Omit<KernelRequest, 'cpu'>
+const TRANSFORM = /^(ntt|intt|cyclic-ntt)-(\d+)$/
+
+/** A set's forms are its own affair, so these come from its sources. Others take the portable ones. */
+function formOf(set: string, cpu: Cpu, isForward: boolean, k: number, q: number): Partial<Call> {
+  const noise = { range: { low: -k, high: k } }
+  if (set === 'paper') return isForward ? { ...noise, bias: [q] } : {}
+  if (set === 'tuned' && cpu === 'm4') {
+    return isForward ? { ...noise, bias: [k, 0] } : { range: { low: -(q >> 1), high: q >> 1 } }
+  }
+  return isForward ? noise : {}
+}
+
+function callOf(
+  { name, variant, declares }: Kernel,
+  cpu: Cpu,
+  symbols: Symbols,
+  core: Core,
+): Call | undefined {
+  const [, kind, size] = TRANSFORM.exec(name) ?? []
+  const index = core.schemes.findIndex(({ n }) => n === Number(size))
+  if (index < 0) return undefined
+  const { n, q, k } = core.schemes[index]
+  if (declares.entry) {
+    const args = ['poly', `zero:${2 * n}`, `hs_paper_ring_${n}`]
+    return { symbol: Number(declares.entry), n, q, args, range: parseRange(declares.range) }
+  }
+  const scheme = `hs_schemes+${(index * symbols.get('hs_schemes').size) / core.schemes.length}`
+  const form = formOf(variant, cpu, kind === 'ntt', k, q)
+  return { symbol: `hs_${variant}_${kind}`, n, q, args: [`&${scheme}`, 'poly'], ...form }
+}
+
+/** Every transform that an image for this core lists as a row of `bench`. */
+export async function shippedKernels(
+  assets: Assets,
+  peers: Peers,
+  cpu: Cpu,
+): Promise<ShippedKernel[]> {
+  const { core } = await peers.wasm()
+  const shipped: ShippedKernel[] = []
+  for (const board of BOARDS.filter((one) => one.cpu === cpu)) {
+    for (const image of Object.keys(board.images)) {
+      const symbols = new Symbols(parseElf(await assets.elf(image)).symbols)
+      for (const kernel of await (await peers.virtual(board, image)).kernels()) {
+        const call = callOf(kernel, cpu, symbols, core)
+        if (call)
+          shipped.push({
+            ...kernel,
+            id: `${kernel.name}/${kernel.variant}`,
+            image,
+            request: { ...call, cpu },
+          })
+      }
+    }
+  }
+  return shipped
+}
+
+export async function shippedKernel(
+  assets: Assets,
+  peers: Peers,
+  cpu: Cpu,
+  id: string,
+): Promise<ShippedKernel> {
+  const found = (await shippedKernels(assets, peers, cpu)).find((kernel) => kernel.id === id)
+  if (!found)
+    throw new Error(
+      `The ${cpu.toUpperCase()} has no kernel ${id}. \`kernel --list\` names those it has.`,
+    )
+  return found
+}
+
+export const analyseShipped = async (
+  assets: Assets,
+  { image, request }: ShippedKernel,
+): Promise<Analysis> => analyse(assets, await assets.elf(image), request)
