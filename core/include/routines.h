@@ -6,7 +6,7 @@
 #include "hopescope.h"
 
 #define HS_MAX_PARCEL_BYTES 8192
-#define HS_VAULT_BYTES      6144
+#define HS_VAULT_BYTES      8192
 
 /* A routine's input, which its output replaces. The rest is working space, erased afterwards. */
 typedef struct {

@@ -6,6 +6,7 @@
 #define FAMILIES \
     X(ring_lwe) \
     X(bliss) \
+    X(ake) \
     /* one X(FOLDER) a line */
 /* clang-format on */
 
