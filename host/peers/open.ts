@@ -29,23 +29,26 @@ export class Peers {
     private readonly openPort: (path: string) => Promise<Peer>,
   ) {}
 
-  /** A virtual board is flashed with the image that holds the variant. */
-  async get(name: string, variant: string): Promise<Peer> {
-    if (name === 'wasm') return this.wasm()
+  /**
+   * A virtual board is flashed with the image that holds the variant. Each seat has a core and
+   * virtual boards of its own, for parties whose secrets must not meet.
+   */
+  async get(name: string, variant: string, seat = 0): Promise<Peer> {
+    if (name === 'wasm') return this.wasm(seat)
     const board = virtualBoardIn(name)
-    if (board) return this.virtual(board, imageFor(board, variant))
+    if (board) return this.virtual(board, imageFor(board, variant), seat)
     if (/^serial:./.test(name)) {
       return this.once(name, () => this.openPort(name.slice('serial:'.length)))
     }
     throw new Error(`There is no peer "${name}". Use wasm, virtual:BOARD or serial:PATH.`)
   }
 
-  wasm(): Promise<WasmPeer> {
-    return this.once('wasm', async () => new WasmPeer(await Core.create(await this.assets.core())))
+  wasm(seat = 0): Promise<WasmPeer> {
+    return this.once(`wasm ${seat}`, async () => new WasmPeer(await Core.create(await this.assets.core())))
   }
 
-  virtual(board: Board, image: string): Promise<BoardPeer> {
-    return this.once(image, () => openVirtual(this.assets, board, image))
+  virtual(board: Board, image: string, seat = 0): Promise<BoardPeer> {
+    return this.once(`${image} ${seat}`, () => openVirtual(this.assets, board, image))
   }
 
   async close(): Promise<void> {

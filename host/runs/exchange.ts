@@ -1,30 +1,17 @@
 import type { Core } from '#wasm/core/core.ts'
-import { checkLength, type Scheme } from '#wasm/core/scheme.ts'
+import { AKE } from '../ake/protocol.ts'
+import { firstWrongSignedValue } from '../ake/recompute.ts'
 import { sameBytes } from '../bytes.ts'
-import { checkJob, type Peer } from '../peers/peer.ts'
-import type { Coins, KnownCoins, Run } from './run.ts'
+import { converse } from './conversation.ts'
+import { type Plan, partiesOf } from './parties.ts'
+import type { KnownCoins, Run } from './run.ts'
 
-export interface Plan {
-  readonly scheme: Scheme
-  readonly variant: string
-  readonly alice: Peer
-  readonly bob: Peer
-  /** Null for a private run. */
-  readonly coins: Coins | null
-}
-
-/** Nothing starts unless both peers can do their part. `core` checks a seeded run afterwards. */
+/** `core` checks a seeded run afterwards. */
 export async function exchange(core: Core, plan: Plan): Promise<{ run: Run; known: KnownCoins }> {
   const { scheme, variant, alice, bob, coins } = plan
-  const aliceJob = { scheme, variant, coins: coins?.a ?? null }
-  const bobJob = { scheme, variant, coins: coins?.b ?? null }
-  checkJob(alice, aliceJob)
-  checkJob(bob, bobJob)
-  if (coins) checkLength(scheme, 'coinsB', coins.b)
-
-  const keygen = await alice.perform('keygen', aliceJob)
-  const encaps = await bob.perform('encaps', bobJob, keygen.message)
-  const decaps = await alice.perform('decaps', aliceJob, encaps.message)
+  const { outcomes, pinned, stop } = await converse(await partiesOf(plan), coins)
+  const { keygen, encaps, decaps } = outcomes
+  if (!encaps || !decaps) throw new Error(stop?.sentence)
   const run: Run = {
     scheme: scheme.name,
     variant,
@@ -36,6 +23,7 @@ export async function exchange(core: Core, plan: Plan): Promise<{ run: Run; know
     keyA: decaps.key,
     keyB: encaps.key,
     counts: { keygen: keygen.count, encaps: encaps.count, decaps: decaps.count },
+    ...(scheme.name === AKE && { publicKeys: { alice: pinned.bob, bob: pinned.alice } }),
   }
   const wrong = firstWrongValue(core, run)
   if (wrong) {
@@ -48,6 +36,7 @@ export async function exchange(core: Core, plan: Plan): Promise<{ run: Run; know
 /** Recomputes a seeded run with the portable set, and names the first value that differs. */
 export function firstWrongValue(core: Core, run: Run): string | undefined {
   if (!run.coins) return undefined
+  if (run.scheme === AKE) return firstWrongSignedValue(core, run, run.coins)
   const scheme = core.scheme(run.scheme)
   const options = { variant: 'portable' }
   const msgA = core.keygen(scheme, run.coins.a, options)

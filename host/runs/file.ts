@@ -2,6 +2,8 @@
 import * as z from 'zod'
 import type { Core } from '#wasm/core/core.ts'
 import { checkLength, FINGERPRINT_BYTES, KEY_BYTES } from '#wasm/core/scheme.ts'
+import { schemeNamed } from '../ake/protocol.ts'
+import { checkSignatures } from '../ake/recompute.ts'
 import { hex, parseHex } from '../bytes.ts'
 import { messageOf } from '../errors.ts'
 import { BLOCKS, OPERATIONS } from '../peers/peer.ts'
@@ -70,6 +72,7 @@ const runSchema = z.object({
   keyA: bytes,
   keyB: bytes,
   counts: z.record(z.enum(OPERATIONS), count.nullable()),
+  publicKeys: z.object({ alice: bytes, bob: bytes }).optional(),
 })
 
 export function writeRunFile(run: Run): string {
@@ -107,9 +110,10 @@ function parseRun(text: string): Run {
 }
 
 function checkRun(core: Core, run: Run): void {
-  const scheme = core.scheme(run.scheme)
+  const scheme = schemeNamed(core, run.scheme)
   checkLength(scheme, 'msgA', run.msgA)
   checkLength(scheme, 'msgB', run.msgB)
+  checkSignatures(core, run)
   const [kind, length] = run.coins ? ['key', KEY_BYTES] : ['fingerprint', FINGERPRINT_BYTES]
   if (run.keyA.length !== length || run.keyB.length !== length) {
     throw new Error(`Each ${kind} must have ${length} bytes.`)

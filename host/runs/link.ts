@@ -2,6 +2,7 @@
 import { base64urlnopad } from '@scure/base'
 import CRC32 from 'crc-32'
 import type { Core } from '#wasm/core/core.ts'
+import { schemeNamed } from '../ake/protocol.ts'
 import { concatBytes, sameBytes } from '../bytes.ts'
 import { messageOf } from '../errors.ts'
 import { BOARDS } from '../peers/boards.ts'
@@ -58,7 +59,7 @@ export function readRunQuery(core: Core, query: Partial<RunQuery>): Recipe {
   if (field('run') !== VERSION) {
     throw new Error(`It has version ${query.run}, and this HopeScope reads version ${VERSION}.`)
   }
-  const scheme = core.scheme(field('scheme'))
+  const scheme = schemeNamed(core, field('scheme'))
   const coins = splitCoins(scheme, checkedCoins(field('coins'), coinBytes(scheme)))
   const [alice, bob] = [peer('alice'), peer('bob')]
   return { scheme: scheme.name, variant: field('variant'), alice, bob, coins }

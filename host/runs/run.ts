@@ -15,6 +15,8 @@ export interface Coins {
   readonly b: Uint8Array
 }
 
+export type PublicKeys = Readonly<Record<Role, Uint8Array>>
+
 /** A private run holds nothing secret, so any run may be saved or shown whole. */
 export interface Run {
   readonly scheme: string
@@ -29,6 +31,8 @@ export interface Run {
   readonly keyA: Uint8Array
   readonly keyB: Uint8Array
   readonly counts: Readonly<Record<Operation, Count | null>>
+  /** In ake alone: each side's long-term public key, which the other has pinned. */
+  readonly publicKeys?: PublicKeys
 }
 
 /** The coins that this side of the link knows. In a private run, only the browser's own. */

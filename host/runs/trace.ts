@@ -1,6 +1,7 @@
 /** A run's intermediates, recomputed by the core from the coins that this side knows. */
 import type { Core } from '#wasm/core/core.ts'
 import { emptyTrace, type Trace } from '#wasm/core/trace.ts'
+import { unsigned } from '../ake/protocol.ts'
 import type { KnownCoins, Run } from './run.ts'
 
 /** What anyone can read off the two messages. */
@@ -12,12 +13,12 @@ const BLOCK_BYTES = 64
 
 /** Values that depend on unknown coins are absent. */
 export function traceRun(core: Core, run: Run, known: KnownCoins): Trace {
-  const scheme = core.scheme(run.scheme)
+  const { scheme, msgA, msgB } = unsigned(core, run)
   // With stand-in coins the core still unpacks each message; only those values are kept.
   const [alice, bob] = [emptyTrace(), emptyTrace()]
   core.keygen(scheme, known.a ?? new Uint8Array(scheme.bytes.coinsA), { trace: alice })
-  core.decaps(scheme, run.msgB, { trace: alice })
-  core.encaps(scheme, run.msgA, known.b ?? new Uint8Array(scheme.bytes.coinsB), { trace: bob })
+  core.decaps(scheme, msgB, { trace: alice })
+  core.encaps(scheme, msgA, known.b ?? new Uint8Array(scheme.bytes.coinsB), { trace: bob })
 
   const trace = emptyTrace()
   for (const [side, isKnown, publicNames] of [

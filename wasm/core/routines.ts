@@ -18,6 +18,8 @@ export interface RoutineResult {
   readonly output: Uint8Array
   /** Empty unless the routine gives one. */
   readonly key: Uint8Array
+  /** The coins of a private call, if they were drawn on this side of the link. */
+  readonly drawn?: Uint8Array
 }
 
 /** A routine said no, on any peer. */
@@ -106,9 +108,8 @@ export class Routines {
       throw new Error(`${name} takes ${coinsBytes} bytes of coins, not ${coins.length}.`)
     }
 
-    const coinsThere = this.view(exports.routineCoinsAt(), coinsBytes)
-    if (coins) coinsThere.set(coins)
-    else coinsThere.set(crypto.getRandomValues(new Uint8Array(coinsBytes)))
+    const drawn = coins ? undefined : crypto.getRandomValues(new Uint8Array(coinsBytes))
+    wasm.memory.set(coins ?? drawn ?? NOTHING, exports.routineCoinsAt())
     wasm.memory.set(input, exports.parcelAt())
     wasm.recorder = trace && new TraceRecorder(trace, exports.systemN(system))
     const problem = exports.runRoutine(set, system, index, input.length, !coins, !!trace)
@@ -116,6 +117,7 @@ export class Routines {
     return {
       output: this.take(exports.parcelAt(), exports.parcelLength()),
       key: this.take(exports.routineKeyAt(), exports.routineKeyBytes()),
+      drawn,
     }
   }
 

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { concatBytes } from '#host/bytes.ts'
 import { runNatively } from '../native-routines.ts'
-import { onPeer, PLATFORMS, peers } from '../platforms.ts'
+import { natively, onPeer, PLATFORMS, peers } from '../platforms.ts'
 import { callsOfAlice, callsOfBob, runOf, sideOf, signed } from './oracle.ts'
 
 const NOTHING = new Uint8Array()
@@ -48,7 +48,7 @@ describe.each(PLATFORMS)('%s', (place, perform) => {
 })
 
 describe.each([
-  ['natively', async (calls) => runNatively(calls)],
+  ['natively', natively],
   ['on virtual:f4', onPeer('virtual:f4', 'tuned')],
 ])('%s', (_, perform) => {
   const last = async (calls) => (await perform(calls)).at(-1)

@@ -1,10 +1,10 @@
 /** The F4's shipped image, one routine at a time: its memory, and where its secrets go. */
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { BUFFER_BYTES, PAPER_RAM_BYTES, ramOf } from '#host/ake/memory.ts'
+import { BUFFER_BYTES, CostMeter } from '#host/ake/costs.ts'
 import { Program } from '#host/meter/program.ts'
 import { describeLeak, findLeaks } from '#host/meter/secrets.ts'
-import { nodeAssets } from '#host/node.ts'
+import { nodeAssets, nodePeers } from '#host/node.ts'
 import { callsOfAlice, callsOfBob, runOf } from './oracle.ts'
 
 const assets = nodeAssets('build')
@@ -73,11 +73,14 @@ test('the check sees the verdict on auth, unless it is declared', () => {
   expect(play('tuned', callsOfAlice(run), [CHALLENGE]).at(-1).leaks).not.toEqual([])
 })
 
-test("either role fits the paper's 17 KB, with the stack of the whole firmware", async () => {
-  const { ake } = await ramOf(assets, 'tuned')
-  expect(PAPER_RAM_BYTES).toBe(17_000)
-  for (const { stack, buffers } of Object.values(ake)) {
-    expect(stack).toBeGreaterThan(2048)
-    expect(stack + buffers).toBeLessThanOrEqual(PAPER_RAM_BYTES)
-  }
-})
+test.each(['tuned', 'paper', 'portable'])(
+  "with %s kernels, buffers and the firmware's whole stack fit the paper's 17 KB",
+  async (variant) => {
+    const meter = await CostMeter.open(assets, (await nodePeers('build').wasm()).core)
+    const { signed } = await meter.round(variant, 'memory')
+    for (const [step, { stack }] of Object.entries(signed)) {
+      expect(stack).toBeGreaterThan(2048)
+      expect(stack + BUFFER_BYTES.ake[step], step).toBeLessThanOrEqual(17_000)
+    }
+  },
+)

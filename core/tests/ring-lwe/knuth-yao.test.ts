@@ -8,7 +8,7 @@ import { fitOf, passes } from '#host/samplers/histogram.ts'
 import { drawBatch } from '#wasm/core/samplers.ts'
 import answers from './known-answers.json'
 import { bytesOf, descend, leavesOf, matrixOf, signAt } from './oracle.ts'
-import { core, natively, PLATFORMS, peers } from './platforms.ts'
+import { core, natively, PLATFORMS, peers } from '../platforms.ts'
 
 const SEED = new Uint8Array(32).fill(5)
 

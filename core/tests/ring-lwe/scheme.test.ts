@@ -5,7 +5,7 @@ import { SETS } from '#host/ring-lwe/sets.ts'
 import { hex, sha256, unhex } from '../known-answers.ts'
 import answers from './known-answers.json'
 import { bitsOf, multiplyAdd, noiseFrom, polynomialsIn, round, unpack, widthOf } from './oracle.ts'
-import { core, natively, PLATFORMS, peers } from './platforms.ts'
+import { core, natively, PLATFORMS, peers } from '../platforms.ts'
 
 const bytes = (length) => fc.uint8Array({ minLength: length, maxLength: length })
 const sample = (arbitrary, numRuns) => fc.sample(arbitrary, { numRuns, seed: 2015 })
@@ -148,7 +148,7 @@ describe.each(SETS)('$system', (set) => {
       probe,
       ...names.slice(4).flatMap(malformed),
     ])
-    expect(rest.splice(4 * 60, 1)).toEqual([{ refusal: '', output: before.output }])
+    expect(rest.splice(4 * 60, 1)).toMatchObject([{ refusal: '', output: before.output }])
     for (const { refusal, output } of rest) {
       expect([refusal, output.length]).toEqual([expect.stringMatching(/wrong length$/), 0])
     }
