@@ -1,5 +1,6 @@
 /** What authentication costs on a virtual F4, beside the key exchange that it signs. */
 import { VirtualBoard } from '#wasm/board/board.ts'
+import type { Core } from '#wasm/core/core.ts'
 import type { Assets } from '../assets.ts'
 import { concatBytes } from '../bytes.ts'
 import { virtualWire } from '../link/virtual-wire.ts'
@@ -10,7 +11,6 @@ import { type Count, OPERATIONS, type Operation } from '../peers/peer.ts'
 import { coinsFromSeed } from '../runs/coins.ts'
 import type { Party } from '../runs/conversation.ts'
 import { partyOf } from '../runs/parties.ts'
-import type { Core } from '#wasm/core/core.ts'
 import { identityCoins } from './party.ts'
 import { AKE, FIELDS, fieldIn, INNER_SCHEME, SIGNER, schemeNamed } from './protocol.ts'
 
@@ -52,7 +52,10 @@ export class CostMeter {
 
   static async open(assets: Assets, core: Core): Promise<CostMeter> {
     const board = boardNamed('f4')
-    const [module, image] = await Promise.all([assets.board(), assets.image(imageFor(board, 'tuned'))])
+    const [module, image] = await Promise.all([
+      assets.board(),
+      assets.image(imageFor(board, 'tuned')),
+    ])
     const twin = await VirtualBoard.create(module, { chip: board.chip, image, baud: BAUD })
     const peer = await BoardPeer.open(`virtual:${board.id}`, 'modelled', virtualWire(twin))
     return new CostMeter(core, twin, peer)

@@ -2,11 +2,14 @@ import { writeFile } from 'node:fs/promises'
 import { type Command, Option } from 'commander'
 import type { Scheme } from '#wasm/core/scheme.ts'
 import type { Trace } from '#wasm/core/trace.ts'
+import { fingerprintOf } from '../ake/party.ts'
+import { AKE, AKE_STEPS, schemeNamed } from '../ake/protocol.ts'
 import { hex } from '../bytes.ts'
 import { conditionsOf, grouped } from '../peers/describe.ts'
 import { OPERATIONS } from '../peers/peer.ts'
 import { coinsFromSeed, freshCoins } from '../runs/coins.ts'
 import { exchange } from '../runs/exchange.ts'
+import { seatOfBob } from '../runs/parties.ts'
 import { type Coins, keysAgree, ROLE_IN, type Run } from '../runs/run.ts'
 import { traceRun } from '../runs/trace.ts'
 import {
@@ -43,6 +46,25 @@ function coinsFor(scheme: Scheme, options: Options): Coins | null {
 const coinsJson = ({ coins }: Run): Values =>
   coins ? { coins_a: hex(coins.a), coins_b: hex(coins.b) } : {}
 
+/** Each side's long-term key, and the fingerprint that it has pinned: the other's. */
+const pinsJson = ({ publicKeys: keys }: Run): Values =>
+  keys
+    ? {
+        public_key_a: hex(keys.alice),
+        public_key_b: hex(keys.bob),
+        pinned_by_a: hex(fingerprintOf(keys.bob)),
+        pinned_by_b: hex(fingerprintOf(keys.alice)),
+      }
+    : {}
+
+const pinRows = ({ publicKeys: keys }: Run): string[][] =>
+  keys
+    ? [
+        ['Alice pinned Bob as', hex(fingerprintOf(keys.bob))],
+        ['Bob pinned Alice as', hex(fingerprintOf(keys.alice))],
+      ]
+    : []
+
 function traceJson(run: Run, { polys, bytes }: Trace): Values {
   const strings = { ...bytes, msg_a: run.msgA, msg_b: run.msgB, key: run.keyB }
   return {
@@ -57,13 +79,15 @@ function runJson(run: Run): object {
     const { name, origin, board } = run[ROLE_IN[op]]
     const count = run.counts[op]
     const [cycles, blocks] = [count?.cycles ?? null, count?.blocks ?? null]
-    return { op, peer: name, cycles, origin, blocks, conditions: board }
+    const routine = run.scheme === AKE ? `${AKE}/${AKE_STEPS[op]}` : undefined
+    return { op, routine, peer: name, cycles, origin, blocks, conditions: board }
   })
   return {
     scheme: run.scheme,
     variant: run.variant,
     mode: run.coins ? 'seeded' : 'private',
     ...coinsJson(run),
+    ...pinsJson(run),
     msg_a: hex(run.msgA),
     msg_b: hex(run.msgB),
     key_a: hex(run.keyA),
@@ -78,7 +102,7 @@ function runLines(run: Run): string[] {
     const { name, origin } = run[ROLE_IN[op]]
     const count = run.counts[op]
     return [
-      op,
+      run.scheme === AKE ? AKE_STEPS[op] : op,
       `${ROLE_IN[op] === 'alice' ? 'Alice' : 'Bob'} on ${name}`,
       count ? `${grouped(count.cycles)} cycles, ${origin}` : 'no count',
       sent[op] ? `sends ${grouped(sent[op].length)} bytes` : '',
@@ -92,6 +116,7 @@ function runLines(run: Run): string[] {
     ...table(steps, [2]),
     '',
     ...table([
+      ...pinRows(run),
       [`Alice's ${kind}`, hex(run.keyA)],
       [`Bob's ${kind}`, hex(run.keyB)],
     ]),
@@ -112,9 +137,9 @@ function traceLines(trace: Values): string[] {
 async function runExchange(options: Options, command: Command): Promise<void> {
   const { core } = await peers.wasm()
   const { variant } = options
-  const scheme = core.scheme(options.scheme)
+  const scheme = schemeNamed(core, options.scheme)
   const alice = await peers.get(options.alice, variant)
-  const bob = await peers.get(options.bob, variant)
+  const bob = await peers.get(options.bob, variant, seatOfBob(options))
   const coins = coinsFor(scheme, options)
   const { run, known } = await exchange(core, { scheme, variant, alice, bob, coins })
   if (options.save) {
@@ -132,7 +157,7 @@ async function runExchange(options: Options, command: Command): Promise<void> {
 export function addExchange(program: Command): void {
   program
     .command('exchange')
-    .description('run a whole key exchange')
+    .description(`run a whole key exchange, which --scheme ${AKE} authenticates`)
     .addOption(schemeOption())
     .option('--alice <peer>', PEER_HELP, 'wasm')
     .option('--bob <peer>', PEER_HELP, 'virtual:f4')

@@ -1,6 +1,7 @@
 /** keygen, encaps and decaps, one at a time. */
 import type { Command } from 'commander'
 import { checkLength } from '#wasm/core/scheme.ts'
+import { AKE } from '../ake/protocol.ts'
 import { hex } from '../bytes.ts'
 import type { Job, Peer } from '../peers/peer.ts'
 import {
@@ -33,6 +34,11 @@ function addOperation(parent: Command, name: string, coinsHelp: string, action: 
     .addOption(hexOption('coins', coinsHelp).makeOptionMandatory())
     .action(async (options: Options, command: Command) => {
       const { variant, coins } = options
+      if (options.scheme === AKE) {
+        throw new Error(
+          `Each step of ${AKE} needs the other side's key. Use exchange --scheme ${AKE}.`,
+        )
+      }
       const scheme = (await peers.wasm()).core.scheme(options.scheme)
       const peer = await peers.get(options.peer, variant)
       const values = await action(peer, { scheme, variant, coins }, options)

@@ -1,6 +1,7 @@
 /** Mallory sits on the wire with a peer of her own. She knows only what crosses it. */
-import { hex } from '../bytes.ts'
+
 import { FIELDS, type Field } from '../ake/protocol.ts'
+import { hex } from '../bytes.ts'
 import type { Peer } from '../peers/peer.ts'
 import { coinsFromSeed } from '../runs/coins.ts'
 import { type Conversation, converse, type Interceptor, type Party } from '../runs/conversation.ts'

@@ -44,7 +44,10 @@ export class Peers {
   }
 
   wasm(seat = 0): Promise<WasmPeer> {
-    return this.once(`wasm ${seat}`, async () => new WasmPeer(await Core.create(await this.assets.core())))
+    return this.once(
+      `wasm ${seat}`,
+      async () => new WasmPeer(await Core.create(await this.assets.core())),
+    )
   }
 
   virtual(board: Board, image: string, seat = 0): Promise<BoardPeer> {

@@ -37,7 +37,9 @@ export async function partiesOf({ scheme, variant, alice, bob, coins }: Plan): P
   check(alice, aliceJob)
   check(bob, bobJob)
   if (scheme.name === AKE && alice === bob) {
-    throw new Error(`${alice.identity.name} has one signing key, so it cannot play both roles of ake.`)
+    throw new Error(
+      `${alice.identity.name} has one signing key, so it cannot play both roles of ake.`,
+    )
   }
   if (coins) {
     checkLength(scheme, 'coinsA', coins.a)

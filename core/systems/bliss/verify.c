@@ -50,5 +50,6 @@ bool hs_bliss_verify(const hs_context *context, const hs_bliss_level *level,
 
     hs_bliss_challenge(indices, level->kappa, digest, w);
     block_done(context, HS_BLOCK_HASH);
+    show_bytes(context, "challenge", (const uint8_t *)indices, level->kappa * sizeof *indices);
     return memcmp(indices, parts->indices, level->kappa * sizeof *indices) == 0;
 }

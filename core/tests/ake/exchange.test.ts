@@ -78,7 +78,10 @@ describe.each([
 
   test('steps out of order and wrong lengths are refused by name', async () => {
     const answer = callsOfBob(run).at(-1)
-    const longer = (call) => ({ ...call, input: concatBytes(call.input ?? NOTHING, new Uint8Array(1)) })
+    const longer = (call) => ({
+      ...call,
+      input: concatBytes(call.input ?? NOTHING, new Uint8Array(1)),
+    })
     for (const [calls, words] of [
       [[identity, keygen], 'pinned no public key'],
       [[identity, answer], 'pinned no public key'],
@@ -95,8 +98,20 @@ describe.each([
   })
 
   test('the long-term key and the pin outlast a run', async () => {
-    const results = await perform([identity, pin, keygen, finish, { name: 'ake/public-key' }, keygen, finish])
-    expect(results.slice(-3)).toEqual([gave(run.alice.publicKey), gave(run.msgA), gave(NOTHING, run.key)])
+    const results = await perform([
+      identity,
+      pin,
+      keygen,
+      finish,
+      { name: 'ake/public-key' },
+      keygen,
+      finish,
+    ])
+    expect(results.slice(-3)).toEqual([
+      gave(run.alice.publicKey),
+      gave(run.msgA),
+      gave(NOTHING, run.key),
+    ])
   })
 })
 
@@ -126,12 +141,14 @@ test('under the sanitizers, no damaged message or pinned key leads to a key', ()
   ]
   const endings = runNatively(calls).filter((_, index) => calls[index].name.includes('shared'))
   expect(endings).toHaveLength(1300)
-  expect(endings.filter(({ refusal, output, key }) => !refusal || output.length + key.length)).toEqual([])
+  expect(
+    endings.filter(({ refusal, output, key }) => !refusal || output.length + key.length),
+  ).toEqual([])
 })
 
 test('a board without ake says so by name', async () => {
   const f0 = await peers.get('virtual:f0', 'tuned')
-  await expect(f0.run({ name: 'ake/identity', variant: 'tuned', coins: run.alice.identity })).rejects.toThrow(
-    'virtual:f0 has no scheme "ake"',
-  )
+  await expect(
+    f0.run({ name: 'ake/identity', variant: 'tuned', coins: run.alice.identity }),
+  ).rejects.toThrow('virtual:f0 has no scheme "ake"')
 })

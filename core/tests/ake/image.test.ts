@@ -8,14 +8,22 @@ import { nodeAssets, nodePeers } from '#host/node.ts'
 import { callsOfAlice, callsOfBob, runOf } from './oracle.ts'
 
 const assets = nodeAssets('build')
-const program = await Program.load(await assets.board(), readFileSync('build/firmware/f4.elf'), 'm4')
+const program = await Program.load(
+  await assets.board(),
+  readFileSync('build/firmware/f4.elf'),
+  'm4',
+)
 const run = runOf('image')
 
 const VERDICTS = { symbol: 'hs_declassify_word', argument: 0, count: 4 }
 const CHALLENGE = { symbol: 'hs_declassify_digest', argument: 0, count: 64 }
 const [ROOM, PAINT] = [8192, 0xa5]
 /** In the vault: the signing key up to its level, the seed of that key, and kd. */
-const SECRETS = [[0, 3104], [3112, 32], [4048, 1024]]
+const SECRETS = [
+  [0, 3104],
+  [3112, 32],
+  [4048, 1024],
+]
 const FLAGS = 4040
 
 const wordAt = (address) => new Uint32Array(program.read(address, 4).buffer)[0]

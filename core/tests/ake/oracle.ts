@@ -8,7 +8,11 @@ const kem = core.scheme('jarjar-simple')
 const variant = 'portable'
 
 export const sha3 = (...pieces) =>
-  new Uint8Array(createHash('sha3-256').update(concatBytes(...pieces)).digest())
+  new Uint8Array(
+    createHash('sha3-256')
+      .update(concatBytes(...pieces))
+      .digest(),
+  )
 
 export const bytesOf = (label, outputLength) =>
   new Uint8Array(createHash('shake256', { outputLength }).update(label).digest())

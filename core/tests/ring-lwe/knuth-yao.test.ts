@@ -6,9 +6,9 @@ import { Census } from '#host/samplers/census.ts'
 import { chanceOf } from '#host/samplers/distributions.ts'
 import { fitOf, passes } from '#host/samplers/histogram.ts'
 import { drawBatch } from '#wasm/core/samplers.ts'
+import { core, natively, PLATFORMS, peers } from '../platforms.ts'
 import answers from './known-answers.json'
 import { bytesOf, descend, leavesOf, matrixOf, signAt } from './oracle.ts'
-import { core, natively, PLATFORMS, peers } from '../platforms.ts'
 
 const SEED = new Uint8Array(32).fill(5)
 

@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest'
 import { concatBytes } from '#host/bytes.ts'
 import { SETS } from '#host/ring-lwe/sets.ts'
 import { hex, sha256, unhex } from '../known-answers.ts'
+import { core, natively, PLATFORMS, peers } from '../platforms.ts'
 import answers from './known-answers.json'
 import { bitsOf, multiplyAdd, noiseFrom, polynomialsIn, round, unpack, widthOf } from './oracle.ts'
-import { core, natively, PLATFORMS, peers } from '../platforms.ts'
 
 const bytes = (length) => fc.uint8Array({ minLength: length, maxLength: length })
 const sample = (arbitrary, numRuns) => fc.sample(arbitrary, { numRuns, seed: 2015 })
