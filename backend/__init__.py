@@ -1,1 +1,1 @@
-"""Serves the built dashboard."""
+"""Serves the built dashboard, and compiles kernels for the person who started it."""

@@ -13,6 +13,8 @@ from pathlib import Path
 import uvicorn
 
 from .app import create_app
+from .compiler import compiler_router
+from .owner import Owner
 
 
 def listen(port: int) -> socket.socket:
@@ -35,16 +37,24 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=12289)
     parser.add_argument("--open", action="store_true")
     parser.add_argument("--json", action="store_true")
+    parser.add_argument("--compiler", nargs="+", help="the command line's command, to compile with")
     options = parser.parse_args()
 
-    server = uvicorn.Server(uvicorn.Config(create_app(options.site), log_level="warning"))
     listener = listen(options.port)
-    url = f"http://localhost:{listener.getsockname()[1]}/"
-    for_people = f"HopeScope is at {url}  (Ctrl-C stops it)"
-    print(json.dumps({"url": url}) if options.json else for_people, flush=True)
+    url = printed = opened = f"http://localhost:{listener.getsockname()[1]}/"
+    routers = []
+    if options.compiler:
+        owner = Owner()
+        routers = [owner.router, compiler_router(options.compiler, owner)]
+        printed, opened = url + owner.address, url + owner.launch_address
+    server = uvicorn.Server(uvicorn.Config(create_app(options.site, routers), log_level="warning"))
+
+    for_programs = json.dumps({"url": url, "owner_url": printed if options.compiler else None})
+    for_people = f"HopeScope is at {printed}  (Ctrl-C stops it)"
+    print(for_programs if options.json else for_people, flush=True)
     threading.Thread(target=stop_with_parent, args=[server], daemon=True).start()
     if options.open:
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt):
         server.run([listener])
 

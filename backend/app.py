@@ -1,9 +1,9 @@
 """The web application."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.staticfiles import StaticFiles
 
@@ -13,7 +13,8 @@ LOCAL_NAMES = ["localhost", "127.0.0.1"]
 FOR_EVER = "public, max-age=31536000, immutable"
 
 
-def create_app(site: Path) -> FastAPI:
+def create_app(site: Path, routers: Iterable[APIRouter] = ()) -> FastAPI:
+    """With no routers it only serves files."""
     app = FastAPI(title="HopeScope", docs_url=None, redoc_url=None)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=LOCAL_NAMES)
 
@@ -26,5 +27,7 @@ def create_app(site: Path) -> FastAPI:
         response.headers["Cache-Control"] = FOR_EVER if is_asset else "no-cache"
         return response
 
+    for router in routers:
+        app.include_router(router)
     app.mount("/", StaticFiles(directory=site, html=True))
     return app

@@ -6,12 +6,14 @@ import { type Browser, chromium, type LaunchOptions, type Page } from 'playwrigh
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic']
 
-export async function startServer(): Promise<{ url: string; stop(): void }> {
+/** `ownerUrl` is the printed address, with the compiler's token. */
+export async function startServer(): Promise<{ url: string; ownerUrl: string; stop(): void }> {
   const server = spawn('node', ['build/hopescope.js', 'serve', '--port=0', '--json'], {
     stdio: ['ignore', 'pipe', 'inherit'],
   })
   const [line] = await once(createInterface(server.stdout), 'line')
-  return { url: JSON.parse(line).url, stop: () => server.kill() }
+  const { url, owner_url: ownerUrl } = JSON.parse(line)
+  return { url, ownerUrl, stop: () => server.kill() }
 }
 
 export const launchChromium = (options: LaunchOptions = {}): Promise<Browser> =>

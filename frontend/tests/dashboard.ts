@@ -29,7 +29,7 @@ export const expectKnownPoly = (name, numbers) =>
 
 /**
  * Call once in a test file. Gives `open(hash, options)`, which gives a settled page. Any console
- * error fails the test.
+ * error fails the test. With `asOwner`, the page has first been to the address that the server printed.
  */
 export function startDashboard(launchOptions = (_url) => ({})) {
   const pages = []
@@ -47,7 +47,7 @@ export function startDashboard(launchOptions = (_url) => ({})) {
     await running.browser?.close()
     running.server?.stop()
   })
-  return async (hash, { before, ...options } = {}) => {
+  return async (hash, { before, asOwner, ...options } = {}) => {
     const page = await running.browser.newPage({
       viewport: { width: 1366, height: 768 },
       ...options,
@@ -57,6 +57,7 @@ export function startDashboard(launchOptions = (_url) => ({})) {
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
     page.on('pageerror', (error) => errors.push(error.message))
     if (before) await page.addInitScript(before)
+    if (asOwner) await page.goto(running.server.ownerUrl)
     await page.goto(running.server.url + hash)
     await settled(page)
     return page

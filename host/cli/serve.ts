@@ -7,15 +7,17 @@ import { BUILD_FOLDER, wholeNumber } from './common.ts'
 interface Options {
   port?: number
   open: boolean
+  compiler: boolean
   json?: boolean
 }
 
-async function serve({ port, open, json }: Options): Promise<void> {
+async function serve({ port, open, compiler, json }: Options): Promise<void> {
   const root = join(BUILD_FOLDER, '..')
   const flags = [
     ...(port === undefined ? [] : [`--port=${port}`]),
     ...(open && process.stdout.isTTY ? ['--open'] : []),
     ...(json ? ['--json'] : []),
+    ...(compiler ? ['--compiler', process.execPath, join(BUILD_FOLDER, 'hopescope.js')] : []),
   ]
   const python = join(root, '.venv/bin/python')
   // The server stops when its standard input closes, so it cannot outlive this process.
@@ -33,5 +35,6 @@ export function addServe(program: Command): void {
     .description('serve the dashboard on localhost')
     .option('--port <n>', 'the port (default: 12289; 0 takes any)', wholeNumber(0, 65_535))
     .option('--no-open', 'do not open a browser')
+    .option('--no-compiler', 'leave out the service that compiles kernels')
     .action((_, command: Command) => serve(command.optsWithGlobals()))
 }

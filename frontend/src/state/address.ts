@@ -4,6 +4,7 @@ import { VIEWS } from '../app/views.ts'
 import { complain } from './notice.ts'
 import { type Params, SHARED, SHARED_NAMES, usePlace } from './params.ts'
 import { openLink, startRun, useRun } from './run.ts'
+import { useToken } from './token.ts'
 
 const RUN_NAMES: readonly (keyof RunQuery)[] = ['run', 'scheme', 'variant', 'alice', 'bob', 'coins']
 /** Browsers ration changes to the history, which a drag would use up. */
@@ -26,9 +27,19 @@ function writeAddress(): void {
   }, WRITE_DELAY_MS)
 }
 
+/** Takes the compiler's token out of the address at once, so that no copy of it holds one. */
+function withoutToken(query: URLSearchParams): URLSearchParams {
+  const token = query.get('token')
+  if (token === null) return query
+  useToken.setState({ token })
+  query.delete('token')
+  history.replaceState(null, '', location.pathname)
+  return query
+}
+
 async function readAddress(url: string): Promise<void> {
   const [, path, query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(new URL(url).hash) ?? []
-  const entries = [...new URLSearchParams(query)]
+  const entries = [...withoutToken(new URLSearchParams(query))]
   const pick = (isWanted: (name: string) => boolean): Params =>
     Object.fromEntries(entries.filter(([name]) => isWanted(name)))
   const isOfRun = (name: string): boolean => RUN_NAMES.some((known) => known === name)
