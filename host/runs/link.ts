@@ -33,7 +33,13 @@ export function standIn({ board }: Identity): string {
 }
 
 /** Null for a private run, which no link can restore. */
-export function runQuery({ scheme, variant, alice, bob, coins }: Run): RunQuery | null {
+export function runQuery({
+  scheme,
+  variant,
+  alice,
+  bob,
+  coins,
+}: Pick<Run, keyof Recipe>): RunQuery | null {
   if (!coins) return null
   const joined = concatBytes(coins.a, coins.b)
   return {

@@ -26,12 +26,20 @@ const EXCHANGE_CAPTIONS = {
     'Making random numbers costs more than the lattice arithmetic does. Generating a includes ' +
     'multiplying by it, since each value is used as it appears.',
 }
+const NIST_CAPTIONS = {
+  live:
+    'Each reading is two fresh exchanges with the browser, one in each role. The counts hardly ' +
+    'move, since one block of SHAKE-128 nearly always gives a chunk of 64 values of a.',
+  blocks:
+    "Noise and a both come from Keccak here. In a CCA scheme, decaps repeats Bob's encryption, " +
+    'and every operation hashes a whole message.',
+}
 const SYSTEM_CAPTIONS = {
   live: 'Each reading has fresh coins. A count varies where a sampler rejects and tries again.',
   blocks: 'Each row is the time spent in that kind of work, wherever it falls in the operation.',
 }
 
-export default function CyclesView({ snapshot: { run } }: ViewProps): ReactElement {
+export default function CyclesView({ snapshot: { run, scheme } }: ViewProps): ReactElement {
   const [board, choose] = useChosenBoard()
   const [system, setSystem] = useParam(SYSTEM)
   const [isRunning, setRunning] = useState(!matchMedia('(prefers-reduced-motion: reduce)').matches)
@@ -47,7 +55,8 @@ export default function CyclesView({ snapshot: { run } }: ViewProps): ReactEleme
   const cpu = BOARDS.find(({ id }) => id === tally?.board.board?.id)?.cpu
   const comparisonsOf = (op: string) =>
     comparisonsForRow(`${system || run.scheme}/${op}`, cpu ?? '')
-  const captions = system ? SYSTEM_CAPTIONS : EXCHANGE_CAPTIONS
+  const ofScheme = scheme.family === '2016' ? EXCHANGE_CAPTIONS : NIST_CAPTIONS
+  const captions = system ? SYSTEM_CAPTIONS : ofScheme
   return (
     <>
       <div className="stream-bar">

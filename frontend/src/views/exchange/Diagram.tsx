@@ -5,8 +5,8 @@ import { keysAgree, ROLE_IN, type Role, type Run } from '#host/runs/run.ts'
 import type { Snapshot } from '../../lab/types.ts'
 import { Drawing, pressable } from '../../ui/Drawing.tsx'
 import { type Box, type Layout, layoutAt } from './layout.ts'
-import { type Poly, type PolyName, STEPS, type Step } from './story.ts'
-import { BitsTile, KeyTile, PolyTile } from './tiles.tsx'
+import { type Poly, type PolyName, type Step, stepsOf } from './story.ts'
+import { BitsTile, CheckTile, KeyTile, PolyTile } from './tiles.tsx'
 import { Message, Verdict } from './wire.tsx'
 
 interface Props {
@@ -50,11 +50,13 @@ function Lane({ run, lane }: { run: Run; lane: Layout['lanes'][number] }): React
 }
 
 export function Diagram({ snapshot, polys, step, chosen, onChoose }: Props): ReactElement {
-  const { run, trace } = snapshot
+  const { run, scheme, trace } = snapshot
+  const isCca = scheme.family === 'nist-cca'
+  const steps = stepsOf(scheme)
 
   /** A part appears at its step, and stands out during it. */
   function part(key: string, box: Box, madeAt: Step, content: ReactNode): ReactElement {
-    const age = step - STEPS.indexOf(madeAt)
+    const age = step - steps.indexOf(madeAt)
     const when = age < 0 ? 'later' : age === 0 && madeAt !== 'keys' ? 'now' : 'past'
     return (
       <g key={key} data-part={key} data-when={when} transform={`translate(${box.x} ${box.y})`}>
@@ -71,12 +73,18 @@ export function Diagram({ snapshot, polys, step, chosen, onChoose }: Props): Rea
     const isAlice = role === 'alice'
     if (name === 'key') {
       const bytes = isAlice ? run.keyA : run.keyB
-      return part(key, box, 'keys', <KeyTile box={box} bytes={bytes} isKey={run.coins !== null} />)
+      const source = isCca ? 'the bits and both messages' : 'the bits'
+      return part(key, box, 'keys', <KeyTile {...{ box, bytes, source }} isKey={!!run.coins} />)
+    }
+    if (name === 'check') {
+      const { reencrypted } = trace.bytes
+      return part(key, box, 'check', <CheckTile box={box} again={reencrypted} msgB={run.msgB} />)
     }
     if (name === 'bits') {
       const bits = isAlice ? trace.bytes.nu_prime : trace.bytes.nu
-      const isChosenByBob = !isAlice && snapshot.scheme.method === 'encode'
-      return part(key, box, isChosenByBob ? 'hint' : 'bits', <BitsTile box={box} bits={bits} />)
+      const isChosenByBob = !isAlice && scheme.method === 'encode'
+      const choice = isCca ? 'choice' : 'hint'
+      return part(key, box, isChosenByBob ? choice : 'bits', <BitsTile box={box} bits={bits} />)
     }
     const polyName = name === 'received-hint' ? 'hint' : name
     const poly = polys[polyName]
@@ -91,7 +99,7 @@ export function Diagram({ snapshot, polys, step, chosen, onChoose }: Props): Rea
   }
 
   function picture(width: number): ReactElement {
-    const { lanes, tiles, eve, msgA, msgB, verdict, isColumn } = layoutAt(width)
+    const { lanes, tiles, eve, msgA, msgB, verdict, isColumn } = layoutAt(width, isCca)
     const hint = polys.hint.symbol
     const first = {
       box: msgA,
@@ -99,7 +107,8 @@ export function Diagram({ snapshot, polys, step, chosen, onChoose }: Props): Rea
       title: 'b and the seed of a',
       colour: 'var(--alice)',
     }
-    const second = { box: msgB, bytes: run.msgB, title: `u and ${hint}`, colour: 'var(--bob)' }
+    const reply = isCca ? `u, ${hint} and d` : `u and ${hint}`
+    const second = { box: msgB, bytes: run.msgB, title: reply, colour: 'var(--bob)' }
     return (
       <>
         {lanes.map((lane) => (
@@ -130,7 +139,7 @@ export function Diagram({ snapshot, polys, step, chosen, onChoose }: Props): Rea
           'verdict',
           verdict,
           'keys',
-          <Verdict box={verdict} agrees={keysAgree(run)} hint={hint} />,
+          <Verdict box={verdict} agrees={keysAgree(run)} reply={reply} />,
         )}
       </>
     )
@@ -141,7 +150,7 @@ export function Diagram({ snapshot, polys, step, chosen, onChoose }: Props): Rea
       interactive
       className="exchange-diagram"
       label="The values that Alice and Bob make, and the two messages between them"
-      height={(width) => layoutAt(width).height}
+      height={(width) => layoutAt(width, isCca).height}
     >
       {picture}
     </Drawing>

@@ -1,6 +1,6 @@
 import './exchange.css'
 import { Globe, Lock } from 'lucide-react'
-import { type ReactElement, useCallback, useMemo } from 'react'
+import { lazy, type ReactElement, Suspense, useCallback, useMemo } from 'react'
 import { conditionsOf } from '#host/peers/describe.ts'
 import type { ViewProps } from '../../app/views.ts'
 import { choiceParam, integerParam, useParam } from '../../state/params.ts'
@@ -11,26 +11,31 @@ import { CloserLook } from './CloserLook.tsx'
 import { Diagram } from './Diagram.tsx'
 import { Mathematics } from './Mathematics.tsx'
 import { NearlyEqual } from './NearlyEqual.tsx'
-import { POLYS, polysOf, STEPS, sentenceFor } from './story.ts'
+import { MOST_STEPS, POLYS, polysOf, sentenceFor, stepsOf } from './story.ts'
 
-const STEP = integerParam('step', STEPS.length, 1, STEPS.length)
+const Tampering = lazy(() => import('./tampering/Tampering.tsx'))
+
+/** The default is the last step, however many the scheme has. */
+const STEP = integerParam('step', MOST_STEPS, 1, MOST_STEPS)
 const VALUE = choiceParam('value', POLYS)
 const READING_MS = 3500
 
 export default function ExchangeView({ snapshot }: ViewProps): ReactElement {
   const { run, scheme } = snapshot
-  const [stepNumber, setStepNumber] = useParam(STEP)
+  const [wantedStep, setStepNumber] = useParam(STEP)
   const [chosen, choose] = useParam(VALUE)
   const polys = useMemo(() => polysOf(snapshot), [snapshot])
+  const steps = useMemo(() => stepsOf(scheme), [scheme])
+  const stepNumber = Math.min(wantedStep, steps.length)
   const step = stepNumber - 1
 
   const goTo = useCallback(
     (next: number) => {
-      setStepNumber(next + 1)
-      const made = POLYS.find((name) => polys[name].step === STEPS[next])
+      setStepNumber(next + 1 < steps.length ? next + 1 : MOST_STEPS)
+      const made = POLYS.find((name) => polys[name].step === steps[next])
       if (made) choose(made)
     },
-    [polys, setStepNumber, choose],
+    [polys, steps, setStepNumber, choose],
   )
 
   function table(): Table {
@@ -66,19 +71,24 @@ export default function ExchangeView({ snapshot }: ViewProps): ReactElement {
           <Stepper
             noun="step"
             step={step}
-            last={STEPS.length - 1}
+            last={steps.length - 1}
             intervalMs={READING_MS}
             onChange={goTo}
           />
           <p aria-live="polite">
             <b>
-              {stepNumber} of {STEPS.length}
+              {stepNumber} of {steps.length}
             </b>{' '}
-            {sentenceFor(STEPS[step], snapshot)}
+            {sentenceFor(steps[step], snapshot)}
           </p>
         </div>
         <Diagram snapshot={snapshot} polys={polys} step={step} chosen={chosen} onChoose={choose} />
       </Figure>
+      {scheme.family !== '2016' && (
+        <Suspense fallback={<div aria-busy />}>
+          <Tampering snapshot={snapshot} />
+        </Suspense>
+      )}
       <NearlyEqual snapshot={snapshot} />
       <CloserLook isPrivate={!run.coins} polys={polys} chosen={chosen} onChoose={choose} />
       <Mathematics scheme={scheme} />

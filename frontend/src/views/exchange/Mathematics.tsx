@@ -2,7 +2,27 @@ import type { ReactElement } from 'react'
 import type { Scheme } from '#wasm/core/scheme.ts'
 import { Formula, More } from '../../ui/More.tsx'
 
-export function Mathematics({ scheme: { n, q, k } }: { scheme: Scheme }): ReactElement {
+function FujisakiOkamoto(): ReactElement {
+  return (
+    <>
+      <p>
+        Fujisaki and Okamoto's transform leaves Bob no choice but his bits <i>m</i>. With <i>H</i>{' '}
+        for SHAKE-256 and <i>A</i> for Alice's message, he derives a pre-key, the seed of his noise
+        and <i>d</i>:
+      </p>
+      <Formula>{String.raw`(K, z, d) = H(m, H(A)), \quad C = (\mathrm{Encrypt}(A, m, z), d)`}</Formula>
+      <p>
+        Alice decrypts <i>C</i>, and repeats that line to get <i>K</i>′ and <i>C</i>′. Her fallback{' '}
+        <i>F</i> is 32 random bytes that never leave her. Her key is
+      </p>
+      <Formula>
+        {String.raw`\begin{cases} H(K', H(C)) & \text{if } C' = C \\ H(F, H(C)) & \text{otherwise.} \end{cases}`}
+      </Formula>
+    </>
+  )
+}
+
+export function Mathematics({ scheme: { n, q, k, family } }: { scheme: Scheme }): ReactElement {
   const spread = Math.round(Math.sqrt(2 * n * (k / 2) ** 2 + k / 2))
   return (
     <More title="The mathematics">
@@ -22,6 +42,7 @@ export function Mathematics({ scheme: { n, q, k } }: { scheme: Scheme }): ReactE
         Eve sees <i>a</i> and <i>as</i> + <i>e</i>. Finding <i>s</i> from them is the Ring-LWE
         problem, for which no fast method is known, even on a quantum computer.
       </p>
+      {family === 'nist-cca' && <FujisakiOkamoto />}
     </More>
   )
 }

@@ -9,7 +9,7 @@ export interface Box {
   readonly height: number
 }
 
-export type TileName = PolyName | 'received-hint' | 'bits' | 'key'
+export type TileName = PolyName | 'received-hint' | 'check' | 'bits' | 'key'
 
 export interface Layout {
   readonly height: number
@@ -36,12 +36,21 @@ const ROWS: Record<Role, TileName[][]> = {
 }
 const LONG_TILES: TileName[] = ['v', 'v_prime', 'key']
 
+const aliceRows = (checks: boolean): TileName[][] =>
+  checks ? ROWS.alice.with(1, [...ROWS.alice[1], 'check']) : ROWS.alice
+
+/** With four columns a long tile takes three. Alice's check takes one of v′'s, or adds one. */
+function spanOf(name: TileName, names: TileName[], columns: number): number {
+  if (name === 'v_prime' && names.includes('check')) return 2
+  return columns === 4 && LONG_TILES.includes(name) ? 3 : 1
+}
+
 const LANES_FROM_WIDTH = 1120
 const HEADING = 54
 const GAP = 8
 const PAD = 10
 
-/** Fills a lane row by row. With four columns, a long tile takes three. */
+/** Fills a lane row by row. */
 function fill(
   role: Role,
   names: TileName[],
@@ -52,7 +61,7 @@ function fill(
   const pitch = (lane.width - 2 * PAD + GAP) / columns
   let cell = 0
   const tiles = names.map((name) => {
-    const span = columns === 4 && LONG_TILES.includes(name) ? 3 : 1
+    const span = spanOf(name, names, columns)
     const x = lane.x + PAD + (cell % columns) * pitch
     const y = lane.y + HEADING + Math.floor(cell / columns) * (tall + GAP)
     cell += span
@@ -62,10 +71,10 @@ function fill(
   return { tiles, lane: { ...lane, role, height } }
 }
 
-function sideBySide(width: number): Layout {
+function sideBySide(width: number, checks: boolean): Layout {
   const tall = Math.round(Math.max(124, width / 10.5))
   const side = Math.round((width - Math.max(230, width * 0.19)) / 2)
-  const alice = fill('alice', ROWS.alice.flat(), { x: 0, y: 0, width: side }, 4, tall)
+  const alice = fill('alice', aliceRows(checks).flat(), { x: 0, y: 0, width: side }, 4, tall)
   const bob = fill('bob', ROWS.bob.flat(), { x: width - side, y: 0, width: side }, 4, tall)
   const middle = { x: side, width: width - 2 * side }
   const row = (index: number): Box => ({
@@ -85,7 +94,7 @@ function sideBySide(width: number): Layout {
   }
 }
 
-function inColumn(width: number): Layout {
+function inColumn(width: number, checks: boolean): Layout {
   const columns = width < 560 ? 2 : 4
   let y = 0
   const band = (height: number): Box => {
@@ -101,12 +110,13 @@ function inColumn(width: number): Layout {
   const [eve, msgA] = [band(HEADING), band(110)]
   const second = lane('bob', ROWS.bob.flat())
   const msgB = band(124)
-  const third = lane('alice', ROWS.alice.slice(1).flat())
+  const third = lane('alice', aliceRows(checks).slice(1).flat())
   const verdict = band(112)
   const parts = [first, second, third]
   const [lanes, tiles] = [parts.map((part) => part.lane), parts.flatMap((part) => part.tiles)]
   return { height: y, isColumn: true, lanes, tiles, eve, msgA, msgB, verdict }
 }
 
-export const layoutAt = (width: number): Layout =>
-  width >= LANES_FROM_WIDTH ? sideBySide(width) : inColumn(width)
+/** `checks` adds the tile of a CCA scheme's check. */
+export const layoutAt = (width: number, checks: boolean): Layout =>
+  width >= LANES_FROM_WIDTH ? sideBySide(width, checks) : inColumn(width, checks)

@@ -1,7 +1,8 @@
 /** One value each, drawn from the tile's own corner. */
 import { Globe, Lock } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
-import { bitAt, hex } from '#host/bytes.ts'
+import { bitAt, hex, sameBytes } from '#host/bytes.ts'
+import { grouped } from '#host/peers/describe.ts'
 import { KEY_BITS } from '../../state/params.ts'
 import type { Box } from './layout.ts'
 import type { Poly } from './story.ts'
@@ -47,7 +48,7 @@ function firstNumbers(values: Int16Array, width: number): string {
   let text = ''
   for (const value of values) {
     const longer = `${text}${String(value).replace('-', '−')}\u2002`
-    if ((longer.length + 1) * 7 > width) break
+    if ((longer.length + 1) * 7.2 > width) break
     text = longer
   }
   return `${text}…`
@@ -96,15 +97,44 @@ export function BitsTile({ box, bits }: { box: Box; bits?: Uint8Array }): ReactE
   )
 }
 
-export function KeyTile(props: { box: Box; bytes: Uint8Array; isKey: boolean }): ReactElement {
-  const { box, bytes, isKey } = props
+/** Alice's own encryption of the bits, against the message that she received. */
+export function CheckTile(props: { box: Box; again?: Uint8Array; msgB: Uint8Array }): ReactElement {
+  const { box, again, msgB } = props
+  const matches = again && sameBytes(again, msgB)
+  const middle = (TOP + box.height) / 2
+  return (
+    <Frame box={box} symbol="check" gloss="" isSecret>
+      {again && (
+        <g textAnchor="middle" transform={`translate(${box.width / 2} ${middle})`}>
+          <g fontSize={13} fill="var(--muted)">
+            <text y={-22}>encrypted again:</text>
+            <text y={-5}>{grouped(again.length)} bytes</text>
+          </g>
+          <text y={24} fontSize={19} fontWeight={700} fill={`var(--${matches ? 'good' : 'bad'})`}>
+            {matches ? 'all match' : 'they differ'}
+          </text>
+        </g>
+      )}
+    </Frame>
+  )
+}
+
+interface KeyProps {
+  box: Box
+  bytes: Uint8Array
+  isKey: boolean
+  /** What the key is a hash of. */
+  source: string
+}
+
+export function KeyTile({ box, bytes, isKey, source }: KeyProps): ReactElement {
   const isLong = box.width > 250
   const words = hex(bytes).match(/.{8}/g) ?? []
   const perLine = isLong && isKey ? 4 : 2
   const lines = words.flatMap((_, i) => (i % perLine ? [] : words.slice(i, i + perLine).join(' ')))
   const size = Math.min(24, (box.width - 2 * INSET) / (perLine * 9 - 1) / 0.61)
   const middle = (TOP + box.height) / 2 - ((lines.length - 1) * size * 1.4) / 2
-  const gloss = !isLong ? '' : isKey ? '= hash of the bits' : 'of the key, which is never shown'
+  const gloss = !isLong ? '' : isKey ? `= hash of ${source}` : 'of the key, which is never shown'
   return (
     <Frame box={box} symbol={isKey ? 'key' : 'fingerprint'} gloss={gloss} isSecret={isKey}>
       <text data-key className="mono" fontSize={size} fontWeight={600} fill="currentColor">

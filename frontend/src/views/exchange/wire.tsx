@@ -39,15 +39,15 @@ export function Message({ box, title, bytes, direction, colour }: MessageProps):
   )
 }
 
-export function Verdict(props: { box: Box; agrees: boolean; hint: string }): ReactElement {
-  const { box, agrees, hint } = props
+export function Verdict(props: { box: Box; agrees: boolean; reply: string }): ReactElement {
+  const { box, agrees, reply } = props
   return (
     <g textAnchor="middle" transform={`translate(${box.width / 2} ${box.height / 2})`}>
       <text y={-12} fontSize={24} fontWeight={700} fill={agrees ? 'var(--good)' : 'var(--bad)'}>
         {agrees ? 'Same key' : 'Keys differ'}
       </text>
       <text y={16} fill="var(--eve)">
-        Eve has a, b, u and {hint}.
+        Eve has a, b, {reply}.
       </text>
       <text y={35} fill="var(--eve)">
         She would need s or s′.
