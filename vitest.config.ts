@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config'
 export default defineConfig({
   test: {
     include: ['{core,firmware,wasm,host,frontend,benchmarks}/**/*.test.ts'],
+    maxWorkers: '100%',
     setupFiles: ['host/tests/setup.ts'],
     // Limits for hangs alone: no test asserts a speed.
     testTimeout: 180_000,

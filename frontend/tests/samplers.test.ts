@@ -147,7 +147,7 @@ test('each exhibit is caught, and passes once mended', async () => {
   await choose(page, 'Rejected')
   expect(await verdict(page, 'fit')).toContain('The counts fit')
 
-  await page.getByRole('button', { name: 'Next: A repeating sampler' }).click()
+  await page.getByRole('button', { name: 'Next: Repeated stream' }).click()
   await settled(page)
   const samples = column(await exportedRows(page, 'quarters'), 'value')
   expect(samples.slice(256)).toEqual(samples.slice(0, 768))

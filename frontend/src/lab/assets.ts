@@ -2,11 +2,14 @@
 import { assetsFrom } from '#host/assets.ts'
 
 const BUILD = '../../../build/'
-const URLS = import.meta.glob<string>('../../../build/{wasm/*.wasm,firmware/*.bin,firmware/*.elf}', {
-  query: '?url',
-  import: 'default',
-  eager: true,
-})
+const URLS = import.meta.glob<string>(
+  '../../../build/{wasm/*.wasm,firmware/*.bin,firmware/*.elf}',
+  {
+    query: '?url',
+    import: 'default',
+    eager: true,
+  },
+)
 
 export const assets = assetsFrom(async (path) => {
   const response = await fetch(URLS[BUILD + path]).catch(() => undefined)

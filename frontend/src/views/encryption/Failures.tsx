@@ -8,16 +8,9 @@ import { integerParam, useParam } from '../../state/params.ts'
 import { Select } from '../../ui/controls.tsx'
 import { Figure } from '../../ui/Figure.tsx'
 import { Formula, More } from '../../ui/More.tsx'
+import { percent } from '../../ui/numbers.ts'
 import { ErrorHistogram, errorTable } from './ErrorHistogram.tsx'
-import {
-  Exhibit,
-  Finding,
-  Findings,
-  percent,
-  SetControl,
-  seedOf,
-  useParameterSet,
-} from './parts.tsx'
+import { Exhibit, Finding, Findings, SetControl, seedOf, useParameterSet } from './parts.tsx'
 import { type Answer, searcher } from './workers.ts'
 
 /** As powers of ten. */

@@ -9,6 +9,7 @@ import type { Table } from '../../ui/export.ts'
 import { Figure } from '../../ui/Figure.tsx'
 import { useSpareHeight } from '../../ui/hooks.ts'
 import { More } from '../../ui/More.tsx'
+import { percent } from '../../ui/numbers.ts'
 import { type Draw, Plot } from '../../ui/Plot.tsx'
 import { CONDITION_COLUMNS, conditionCells } from '../cycles/conditions.ts'
 import {
@@ -16,7 +17,6 @@ import {
   Exhibit,
   Finding,
   Findings,
-  percent,
   SetControl,
   useParameterSet,
   useTarget,

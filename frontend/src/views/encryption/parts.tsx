@@ -17,9 +17,6 @@ export const useParameterSet = (): ParameterSet => setNamed(useParam(SET)[0])
 /** The run's public seed, so that a link gives the same keys and noise. */
 export const seedOf = ({ trace }: Snapshot): string => hex(trace.bytes.seed)
 
-export const percent = (share: number, decimals: number): string =>
-  `${(100 * share).toFixed(decimals)}%`
-
 export function useTarget({ run: { variant } }: Snapshot): Target {
   const [board] = useChosenBoard()
   return useMemo(() => ({ board, variant }), [board, variant])

@@ -6,10 +6,10 @@ import { Readout, Segmented } from '../../ui/controls.tsx'
 import { Figure } from '../../ui/Figure.tsx'
 import { useComputed } from '../../ui/hooks.ts'
 import { More } from '../../ui/More.tsx'
+import { percent } from '../../ui/numbers.ts'
 import { Balance, Grid } from './Counts.tsx'
 import { ask } from './client.ts'
 import { Panel, Waiting } from './Stage.tsx'
-import { percent } from './words.ts'
 
 const MODULI = ['17', '7', '11', '29'] as const
 const MODULUS = choiceParam('q', MODULI)
@@ -103,7 +103,7 @@ export function Dither(): ReactElement {
             footing={
               <tspan fill={isFair ? 'var(--good)' : 'var(--eve)'}>
                 Eve guesses {isFair && 'exactly '}
-                {percent(right / outcomes.length)} of bits
+                {percent(right / outcomes.length, 1)} of bits
               </tspan>
             }
           >

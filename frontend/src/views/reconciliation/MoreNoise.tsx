@@ -9,12 +9,13 @@ import type { Table } from '../../ui/export.ts'
 import { Figure } from '../../ui/Figure.tsx'
 import { useComputed } from '../../ui/hooks.ts'
 import { Formula, More } from '../../ui/More.tsx'
+import { percent } from '../../ui/numbers.ts'
 import { ask } from './client.ts'
 import { FailureCurve, K_RANGE } from './FailureCurve.tsx'
 import { Margins } from './Margins.tsx'
 import { Waiting } from './Stage.tsx'
 import { useTrials } from './useTrials.ts'
-import { chance, percent } from './words.ts'
+import { chance } from './words.ts'
 
 const NOISE = integerParam('k', K_RANGE[0], ...K_RANGE)
 const GOALS = ['400', '4000', '40000'] as const

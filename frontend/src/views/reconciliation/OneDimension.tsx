@@ -6,6 +6,7 @@ import { Readout, Slider } from '../../ui/controls.tsx'
 import { Figure } from '../../ui/Figure.tsx'
 import { useComputed } from '../../ui/hooks.ts'
 import { Formula, More } from '../../ui/More.tsx'
+import { offset } from '../../ui/numbers.ts'
 import { ask } from './client.ts'
 import { Dial } from './Dial.tsx'
 import { Verdict } from './marks.tsx'
@@ -13,7 +14,6 @@ import { PointControls } from './PointControls.tsx'
 import { movedParam, useMovablePoints } from './points.ts'
 import { Panel, Waiting } from './Stage.tsx'
 import { sceneTable } from './tables.ts'
-import { signed } from './words.ts'
 
 const POINTS = movedParam('at1', { bob: [2700], error: [750] })
 
@@ -83,7 +83,7 @@ export function OneDimension({ snapshot }: ViewProps): ReactElement {
             />
             <Slider
               label="Alice's error"
-              shown={signed(error)}
+              shown={offset(error)}
               value={held.error[0]}
               min={-(q >> 1)}
               max={q >> 1}

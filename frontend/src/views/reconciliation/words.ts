@@ -1,14 +1,12 @@
 /** Numbers in words. */
+
 import { grouped } from '#host/peers/describe.ts'
 import type { Vector } from '#wasm/core/groups.ts'
-
-export const signed = (x: number): string => `${x < 0 ? '−' : '+'}${grouped(Math.abs(x))}`
+import { percent } from '../../ui/numbers.ts'
 
 /** Without separators for thousands, which would be taken for those of the list. */
 export const listed = (values: Vector): string =>
   values.map(Math.round).join(', ').replaceAll('-', '−')
-
-export const percent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`
 
 export const superscript = (x: number): string =>
   String(x).replace(/./g, (digit) => (digit === '-' ? '⁻' : '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]))

@@ -3,7 +3,7 @@ import type { RejectionReport } from '#host/bliss/rejection.ts'
 import { grouped } from '#host/peers/describe.ts'
 import { Drawing } from '../../ui/Drawing.tsx'
 import { useSpareHeight } from '../../ui/hooks.ts'
-import { signed } from './numbers.ts'
+import { offset } from '../../ui/numbers.ts'
 
 const MARGIN = { top: 34, bottom: 52, side: 8 }
 const CURVE_POINTS = 120
@@ -116,7 +116,7 @@ export function Bell({ report, shows }: Props): ReactElement {
             <line x1={x(-reach)} x2={x(reach)} y1={floor} y2={floor} stroke="var(--line)" />
             {[-3, 0, 3].map((sigmas) => (
               <text key={sigmas} x={x(sigmas * level.sigma)} y={floor + 25} fill="var(--muted)">
-                {sigmas ? `${signed(sigmas)}σ` : 0}
+                {sigmas ? `${offset(sigmas)}σ` : 0}
               </text>
             ))}
             <text x={width / 2} y={height - 5} fill="var(--ink)">

@@ -16,9 +16,9 @@ import { Figure } from '../../ui/Figure.tsx'
 import { useSpareHeight } from '../../ui/hooks.ts'
 import { KeyBitControl } from '../../ui/KeyBitControl.tsx'
 import { Formula, More } from '../../ui/More.tsx'
+import { offset } from '../../ui/numbers.ts'
 import { Stepper } from '../../ui/Stepper.tsx'
 import { knownNoises, NOISE_NAMES, NOISES, type Noise, useNoise } from './noise.ts'
-import { signed } from './numbers.ts'
 import { Strip } from './Stems.tsx'
 import { Walk } from './Walk.tsx'
 
@@ -31,9 +31,9 @@ function sentenceFor(totals: number[], read: number, k: number): string {
   if (read === 0) return `Start at 0, and read ${2 * k} random bits.`
   const [up, now] = [totals[k], totals[read]]
   if (read === 2 * k)
-    return `${plural(up, 'step')} up and ${up - now} down leave ${signed(now)}. That is one sample.`
-  if (now === totals[read - 1]) return `A 0: stay at ${signed(now)}.`
-  return `A 1 in the ${read > k ? 'second half: down' : 'first half: up'} to ${signed(now)}.`
+    return `${plural(up, 'step')} up and ${up - now} down leave ${offset(now)}. That is one sample.`
+  if (now === totals[read - 1]) return `A 0: stay at ${offset(now)}.`
+  return `A 1 in the ${read > k ? 'second half: down' : 'first half: up'} to ${offset(now)}.`
 }
 
 function captionFor({ name, samples, k }: Noise): string {
@@ -98,11 +98,11 @@ export function BitByBit({ snapshot }: ViewProps): ReactElement {
             </p>
             {name && <Select label="Polynomial" value={name} options={options} onChange={choose} />}
             <Slider label="Sample" value={index} min={0} max={n - 1} onChange={pick} />
-            <Readout label="This sample">{`${symbol}[${index}] = ${signed(samples[index])}`}</Readout>
+            <Readout label="This sample">{`${symbol}[${index}] = ${offset(samples[index])}`}</Readout>
             {isLinked && <KeyBitControl />}
             {isLinked && (
               <Readout label={`Noise added to key bit ${keyBit}`}>
-                {marked.map((i) => signed(samples[i])).join(', ')}
+                {marked.map((i) => offset(samples[i])).join(', ')}
               </Readout>
             )}
           </>

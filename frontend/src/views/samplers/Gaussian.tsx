@@ -7,9 +7,9 @@ import { Readout, Segmented } from '../../ui/controls.tsx'
 import { Figure } from '../../ui/Figure.tsx'
 import { useComputed, useSpareHeight } from '../../ui/hooks.ts'
 import { Formula, More } from '../../ui/More.tsx'
+import { percent } from '../../ui/numbers.ts'
 import { type Draw, Plot } from '../../ui/Plot.tsx'
 import { NOISE_NAMES } from './noise.ts'
-import { percent } from './numbers.ts'
 import { sampling } from './sampling.ts'
 
 /** 0 follows the run. */

@@ -16,11 +16,11 @@ export default function SamplersView(props: ViewProps): ReactElement {
     <Chapters
       chapters={[
         { id: 'bits', title: 'Bits to noise', content: <BitByBit {...props} /> },
-        { id: 'words', title: 'Rejection sampling', content: <WordByWord {...props} /> },
+        { id: 'words', title: 'Rejection', content: <WordByWord {...props} /> },
         { id: 'histogram', title: 'Live histogram', content: <LiveHistogram {...props} /> },
         { id: 'gaussian', title: 'Why not a Gaussian?', content: <Gaussian {...props} /> },
-        { id: 'bias', title: 'A biased sampler', content: <ModuloBias {...props} /> },
-        { id: 'repeat', title: 'A repeating sampler', content: <RepeatedStream {...props} /> },
+        { id: 'bias', title: 'Modulo bias', content: <ModuloBias {...props} /> },
+        { id: 'repeat', title: 'Repeated stream', content: <RepeatedStream {...props} /> },
         { id: 'signature', title: 'Hiding a key', content: <HiddenKey {...props} /> },
         { id: 'knuth-yao', title: 'Knuth-Yao', content: <KnuthYao {...props} /> },
       ]}

@@ -1,9 +1,10 @@
 /** A sample's bits, the walk that they steer, and the pile in which all the walks end. */
+
 import { memo, type ReactElement, useMemo } from 'react'
 import { binomial, chanceOf } from '#host/samplers/distributions.ts'
 import { walkOf } from '#host/samplers/lessons.ts'
+import { offset } from '../../ui/numbers.ts'
 import type { Noise } from './noise.ts'
-import { signed } from './numbers.ts'
 
 const LEFT = 34
 const TILES = { top: 22, height: 28 }
@@ -64,7 +65,7 @@ const AllWalks = memo(function AllWalks({
               stroke={level ? 'var(--grid)' : 'var(--line)'}
             />
             <text x={LEFT - 7} y={y(level) + 5} textAnchor="end" fill="var(--muted)" fontSize={13}>
-              {signed(level)}
+              {offset(level)}
             </text>
           </g>
         ))}
@@ -116,7 +117,7 @@ function Pile({
           fill={level === landed ? 'var(--focus)' : 'var(--secret)'}
           fillOpacity={level === landed ? 1 : 0.55}
         >
-          <title>{`${counts[i]} samples are ${signed(level)}; ${expected[i].toFixed(1)} expected`}</title>
+          <title>{`${counts[i]} samples are ${offset(level)}; ${expected[i].toFixed(1)} expected`}</title>
         </rect>
       ))}
       <polyline
@@ -226,7 +227,7 @@ export function Walk({ noise, index, read, width, height }: Props): ReactElement
       <g transform={`translate(${x(read)} ${y(totals[read])})`}>
         <circle r={16} fill="var(--focus)" stroke="var(--surface)" strokeWidth={2} />
         <text y={5} textAnchor="middle" fontWeight={700} fill="var(--surface)" data-total>
-          {signed(totals[read])}
+          {offset(totals[read])}
         </text>
       </g>
     </>

@@ -1,5 +1,7 @@
 /** Text with powers and indices, written X^8 and f_3, or with braces: γ^{2i+1}. */
+
 import { memo, type ReactElement, type SVGProps } from 'react'
+import { signed } from '../../../ui/numbers.ts'
 
 const SCRIPT = /([_^])(?:\{([^}]*)\}|(−?\d+|\w))/g
 const SCRIPT_SIZE = 0.72
@@ -61,11 +63,6 @@ export const Label = memo(function Label(props: LabelProps): ReactElement {
     </text>
   )
 })
-
-const NUMBERS = new Intl.NumberFormat('en')
-
-/** With a true minus sign. */
-export const signed = (value: number): string => NUMBERS.format(value).replace('-', '−')
 
 export const powerOfX = (exponent: number): string => ['1', 'X'][exponent] ?? `X^${exponent}`
 

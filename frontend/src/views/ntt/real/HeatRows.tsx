@@ -1,8 +1,8 @@
 import { memo, type ReactElement } from 'react'
 import { centred, indicesTo, type Network } from '#host/ntt/network.ts'
+import { signed } from '../../../ui/numbers.ts'
 import { usePalette } from '../../../ui/theme.ts'
 import { slots } from '../parts/Cells.tsx'
-import { signed } from '../parts/Notation.tsx'
 import { histogram } from './heat.ts'
 
 const BINS = 31

@@ -6,14 +6,8 @@ import type { ViewProps } from '../../../app/views.ts'
 import { type Param, useParam } from '../../../state/params.ts'
 import type { Table } from '../../../ui/export.ts'
 import { Figure } from '../../../ui/Figure.tsx'
-import {
-  Exhibit,
-  Finding,
-  Findings,
-  percent,
-  SetControl,
-  useParameterSet,
-} from '../../encryption/parts.tsx'
+import { percent } from '../../../ui/numbers.ts'
+import { Exhibit, Finding, Findings, SetControl, useParameterSet } from '../../encryption/parts.tsx'
 import { useAnswer } from '../../encryption/workers.ts'
 import { Stages } from './Stages.tsx'
 import { DRAWN_LEVELS, Tree } from './Tree.tsx'

@@ -1,9 +1,10 @@
 /** The top of the tree with one walk on it, and beside each level the share of walks ended. */
+
 import type { ReactElement } from 'react'
 import type { Level, TreeNode } from '#host/ring-lwe/tree.ts'
 import { Drawing } from '../../../ui/Drawing.tsx'
 import { useSpareHeight } from '../../../ui/hooks.ts'
-import { percent } from '../../encryption/parts.tsx'
+import { percent } from '../../../ui/numbers.ts'
 
 /** As far as the first lookup table reaches. One more row stands for the last level given. */
 export const DRAWN_LEVELS = 8

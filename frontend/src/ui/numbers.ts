@@ -1,0 +1,12 @@
+/** Numbers as every view writes them. */
+const GROUPED = new Intl.NumberFormat('en')
+
+/** With a true minus sign. */
+export const signed = (value: number): string => GROUPED.format(value).replace('-', '−')
+
+/** A step or an error, which shows its plus sign too. */
+export const offset = (value: number): string => `${value > 0 ? '+' : ''}${signed(value)}`
+
+/** To three significant digits, unless a number of decimals is given. */
+export const percent = (share: number, decimals?: number): string =>
+  `${decimals === undefined ? Number((100 * share).toPrecision(3)) : (100 * share).toFixed(decimals)}%`
