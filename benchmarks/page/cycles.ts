@@ -1,11 +1,7 @@
-import type { Interaction } from './interaction.ts'
+import { type Interaction, opening } from './interaction.ts'
 
 export const interactions: Interaction[] = [
-  {
-    name: 'Open the view',
-    hash: '#/exchange',
-    click: (page) => page.getByRole('link', { name: 'Cycles' }),
-  },
+  opening('Cycles'),
   {
     name: 'Pause',
     hash: '#/cycles',

@@ -1,19 +1,10 @@
-import type { Locator, Page } from 'playwright-core'
-import type { Interaction } from './interaction.ts'
+import { button, type Interaction, opening } from './interaction.ts'
 
 const at = (query: string): string => `#/encryption?${query}`
 const TREE = '#/samplers?part=knuth-yao'
-const button =
-  (name: string) =>
-  (page: Page): Locator =>
-    page.getByRole('button', { name }).first()
 
 export const interactions: Interaction[] = [
-  {
-    name: 'Open the view',
-    hash: '#/exchange',
-    click: (page) => page.getByRole('link', { name: 'Encryption' }),
-  },
+  opening('Encryption'),
   {
     name: 'Encrypt 512 bytes again',
     hash: at(`text=${'x'.repeat(512)}`),

@@ -6,3 +6,21 @@ export type Interaction = {
   /** Where it starts, such as `#/exchange?step=3`. */
   readonly hash: string
 } & ({ click(page: Page): Locator } | { drag(page: Page): Locator })
+
+type Finder = (page: Page) => Locator
+
+export const labelled =
+  (label: string): Finder =>
+  (page) =>
+    page.getByLabel(label, { exact: true })
+
+export const button =
+  (name: string): Finder =>
+  (page) =>
+    page.getByRole('button', { name }).first()
+
+export const opening = (title: string): Interaction => ({
+  name: 'Open the view',
+  hash: '#/exchange',
+  click: (page) => page.getByRole('link', { name: title }),
+})

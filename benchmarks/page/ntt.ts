@@ -1,14 +1,14 @@
 import type { Locator, Page } from 'playwright-core'
-import type { Interaction } from './interaction.ts'
+import { type Interaction, labelled, opening } from './interaction.ts'
 
 /** The small sizes are timed at their largest, which costs the most. */
 const at = (part: string): string => `#/ntt?n=32&part=${part}`
 
 const chapter = (name: string) => (page: Page) => page.locator('.chapters').getByText(name)
-const labelled = (label: string) => (page: Page) => page.getByLabel(label, { exact: true })
 const picture = (page: Page): Locator => page.getByRole('slider', { name: 'Entry' })
 
 export const interactions: Interaction[] = [
+  opening('NTT'),
   { name: 'Open the network', hash: at('roots'), click: chapter('Butterflies') },
   { name: 'Open the heat map', hash: at('roots'), click: chapter('Real size') },
   { name: 'Open the counts', hash: at('roots'), click: chapter('The saving') },

@@ -1,19 +1,14 @@
 import type { Locator, Page } from 'playwright-core'
-import type { Interaction } from './interaction.ts'
+import { button, type Interaction, opening } from './interaction.ts'
 
 const at = (part: string): string => `#/reconciliation?part=${part}`
-const button = (name: string) => (page: Page) => page.getByRole('button', { name })
 const slider = (name: string) => (page: Page) => page.getByRole('slider', { name, exact: true })
 const margins = (page: Page): Locator => page.locator('[data-margins]').last()
 
 const CHAPTERS = ['Four dimensions', 'All 256 bits', 'More noise', 'Costs']
 
 export const interactions: Interaction[] = [
-  {
-    name: 'Open the view',
-    hash: '#/exchange',
-    click: (page) => page.getByRole('link', { name: 'Reconciliation' }),
-  },
+  opening('Reconciliation'),
   ...CHAPTERS.map((name) => ({ name: `Open "${name}"`, hash: at('circle'), click: button(name) })),
   { name: 'Toss the dither', hash: at('dither'), click: (page) => page.getByLabel('Coin toss') },
   { name: 'Open a group', hash: at('groups'), click: margins },

@@ -1,22 +1,9 @@
-import type { Locator, Page } from 'playwright-core'
-import type { Interaction } from './interaction.ts'
+import { button, type Interaction, labelled, opening } from './interaction.ts'
 
 const at = (query: string): string => `#/samplers?${query}`
-const labelled =
-  (label: string) =>
-  (page: Page): Locator =>
-    page.getByLabel(label, { exact: true })
-const button =
-  (name: string) =>
-  (page: Page): Locator =>
-    page.getByRole('button', { name }).first()
 
 export const interactions: Interaction[] = [
-  {
-    name: 'Open the view',
-    hash: '#/exchange',
-    click: (page) => page.getByRole('link', { name: 'Samplers' }),
-  },
+  opening('Samplers'),
   { name: 'Next bit', hash: at('read=3'), click: labelled('Next bit') },
   { name: 'Sample', hash: at('part=bits'), drag: labelled('Sample') },
   { name: 'Next rejected word', hash: at('part=words'), click: button('Next rejected word') },
