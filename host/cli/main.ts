@@ -6,6 +6,7 @@ import { peers, progress } from './common.ts'
 import { addCompile } from './compile.ts'
 import { addExchange } from './exchange.ts'
 import { addFirmware } from './firmware.ts'
+import { addKernel } from './kernel.ts'
 import { addMeter } from './meter.ts'
 import { addOperations } from './operations.ts'
 import { addSample } from './sample.ts'
@@ -27,6 +28,7 @@ for (const add of [
   addBench,
   addFirmware,
   addMeter,
+  addKernel,
   addCompile,
 ])
   add(program)

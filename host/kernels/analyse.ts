@@ -39,6 +39,7 @@ function conditionsOf(
     cpu,
     waitStates: 0,
     compiler: comment.split('\0').find(Boolean) ?? null,
+    flags: request.flags ? [...request.flags] : null,
     build: hex(sha256(elf)),
     symbol: typeof symbol === 'string' ? symbol : program.symbols.functionAt(entry),
     args,

@@ -99,6 +99,14 @@ export class Graph {
     return this.sources.subarray(this.firstSource[node], this.firstSource[node + 1])
   }
 
+  /** The other half of its register holds another coefficient. */
+  isPacked(node: number): boolean {
+    const beside = this.lane[node] ? node - 1 : node + 1
+    const areOneWord =
+      this.step[beside] === this.step[node] && this.register[beside] === this.register[node]
+    return this.form[node] === FORM.laneSum || (areOneWord && !this.overlap(node, beside))
+  }
+
   /** It holds just what its one source does. */
   isCopy(node: number): boolean {
     return this.form[node] <= FORM.copy

@@ -37,14 +37,13 @@ function nearestJoins(graph: Graph) {
   return { behind, ahead }
 }
 
-function vote(
-  { count, form, joins, step }: Graph,
-  behind: Uint32Array,
-  ahead: Uint32Array,
-): Multiplies {
+/** Multiplications before the first layer and after the last may be twists, and have no vote. */
+function vote(graph: Graph, layers: number, behind: Uint32Array, ahead: Uint32Array): Multiplies {
+  const { count, form, joins, step } = graph
   let lead = 0
   for (let node = 1; node < count; node++) {
     if (form[node] !== FORM.product || joins[node] || !(behind[node] || ahead[node])) continue
+    if (graph.level(node) % layers === 0) continue
     const since = behind[node] ? step[node] - step[behind[node]] : Number.POSITIVE_INFINITY
     const until = ahead[node] ? step[ahead[node]] - step[node] : Number.POSITIVE_INFINITY
     lead += Math.sign(since - until)
@@ -52,11 +51,14 @@ function vote(
   return lead >= 0 ? 'before' : 'after'
 }
 
-/** An instruction goes with its first node, and one with no node goes with the next that has. */
+/** An instruction goes with its first node in a layer, and one with no node goes with the next that has. */
 function chargeSteps(graph: Graph, ofNode: Uint8Array, stepCount: number): Uint8Array {
   const unknown = 255
   const ofStep = new Uint8Array(stepCount).fill(unknown)
-  for (let node = graph.count - 1; node > graph.n; node--) ofStep[graph.step[node]] = ofNode[node]
+  for (let node = graph.n + 1; node < graph.count; node++) {
+    const step = graph.step[node]
+    if (ofStep[step] === unknown || ofStep[step] === OTHER) ofStep[step] = ofNode[node]
+  }
   let layer = ofNode[graph.count - 1]
   for (let step = stepCount - 1; step >= 0; step--) {
     if (ofStep[step] === unknown) ofStep[step] = layer
@@ -99,7 +101,7 @@ export function layeringOf(
   chosen?: Multiplies,
 ): Layering {
   const { behind, ahead } = nearestJoins(graph)
-  const multiplies = chosen ?? vote(graph, behind, ahead)
+  const multiplies = chosen ?? vote(graph, count, behind, ahead)
   const [first, second] = multiplies === 'before' ? [ahead, behind] : [behind, ahead]
   const ofNode = new Uint8Array(graph.count)
   for (let node = 1; node < graph.count; node++) {

@@ -112,7 +112,7 @@ export class Scope {
     if (tap < 0) return 0
     const legible = this.linear[tap] & this.varied[tap]
     if (this.graph.lane[node]) return legible & HIGHS
-    const isPacked = legible & HIGHS || this.graph.form[node] === FORM.laneSum
+    const isPacked = legible & HIGHS || this.graph.isPacked(node)
     return (isPacked ? 0 : legible & WORDS) || legible & LOWS
   }
 

@@ -48,10 +48,7 @@ export function termsOfJoins(graph: Graph): Map<number, Terms> {
     const isSum = form[node] === FORM.sum || form[node] === FORM.laneSum
     // The upper half of a whole word adds nothing to what its lower half shows.
     const isUpperHalf =
-      form[node] === FORM.sum &&
-      graph.step[node - 1] === graph.step[node] &&
-      graph.overlap(node, node - 1) &&
-      weights[firstSource[node + 1] - 1] === 0
+      graph.lane[node] && !graph.isPacked(node) && weights[firstSource[node + 1] - 1] === 0
     const terms = isSum && !isUpperHalf ? sumAt(node) : undefined
     if (terms) sums.set(node, terms)
     if (joins[node]) ofJoins.set(node, terms ?? new Map([[node, 1]]))

@@ -22,6 +22,10 @@ export interface ShippedKernel extends Kernel {
 type Call = Omit<KernelRequest, 'cpu'>
 const TRANSFORM = /^(ntt|intt|cyclic-ntt)-(\d+)$/
 
+/** By its form alone. */
+export const isShippedId = (text: string): boolean =>
+  /^[^/]+\/[\w-]+$/.test(text) && TRANSFORM.test(text.split('/')[0])
+
 /** A set's forms are its own affair, so these come from its sources. Others take the portable ones. */
 function formOf(set: string, cpu: Cpu, isForward: boolean, k: number, q: number): Partial<Call> {
   const noise = { range: { low: -k, high: k } }

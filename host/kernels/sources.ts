@@ -16,7 +16,7 @@ export function readInput(path: string): Uint8Array {
 }
 
 /** The assembler takes no byte-order mark, and neither tool takes UTF-16. */
-function plainText(bytes: Uint8Array): string {
+export function plainText(bytes: Uint8Array): string {
   const encoding = { 255: 'utf-16le', 254: 'utf-16be' }[bytes[0]]
   return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n').replace(/\n?$/, '\n')
 }

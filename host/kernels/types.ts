@@ -34,6 +34,8 @@ export interface KernelRequest {
   /** Cycles after which one call is given up. */
   limit?: number
   seed?: number
+  /** Those that the file was compiled with, for the record. */
+  flags?: readonly string[] | null
 }
 
 export type Width = 16 | 32
@@ -156,6 +158,7 @@ export interface Conditions {
   waitStates: 0
   /** As the file names it. */
   compiler: string | null
+  flags: string[] | null
   /** SHA-256 of the ELF file. */
   build: string
   symbol: string

@@ -62,7 +62,7 @@ export function findLeaks(
   return Object.assign(call, { leaks: [...leaks.values()] })
 }
 
-const WORDING: Record<LeakKind, string> = {
+export const LEAK_NAMES: Record<LeakKind, string> = {
   branch: 'A branch',
   'it-block': 'An IT block',
   address: 'An address',
@@ -70,4 +70,4 @@ const WORDING: Record<LeakKind, string> = {
 }
 
 export const describeLeak = ({ kind, address, symbol }: Leak): string =>
-  `${WORDING[kind]} depends on a secret at ${hexAddress(address)} in ${symbol}`
+  `${LEAK_NAMES[kind]} depends on a secret at ${hexAddress(address)} in ${symbol}`

@@ -55,26 +55,44 @@ static flow_form copy_if(bool copies)
     return copies ? FORM_COPY : FORM_OTHER;
 }
 
-/* Putting two halves together takes nothing from the zeros beside them. A sum that has a zero
- * for an operand only looks like that. */
+/* Signed or not. */
+static bool fits_a_half(uint32_t word)
+{
+    return word + 0x8000 < 0x18000;
+}
+
+static uint32_t operand_of(const micro *m)
+{
+    return rotate_right(cpu.r[m->rm], m->shift) & m->imm;
+}
+
+/* Putting two halves together takes nothing from the zeros or the sign beside them. A sum that has
+ * a zero for an operand only looks like that. */
 static bool packs(const micro *m, lane_flow *flow, bool adds)
 {
     const uint32_t first = cpu.r[m->rn];
-    const uint32_t second = rotate_right(cpu.r[m->rm], m->shift) & m->imm;
+    const uint32_t second = operand_of(m);
+    const flow_form form = copy_if(moves_halves(m));
     if (m->rn == ZERO || m->rm == ONES || (adds && (first == 0 || second == 0))) {
         return false;
     }
-    if (!(first & HIGH_HALF) && !(second & LOW_HALF)) {
-        *flow = (lane_flow){
-            .form = copy_if(moves_halves(m)), .low = N_LOW, .high = flow->high & M_WORD};
+    if (fits_a_half(first) && !(second & LOW_HALF)) {
+        *flow = (lane_flow){.form = form, .low = N_LOW, .high = flow->high & M_WORD};
         return true;
     }
-    if (!(first & LOW_HALF) && !(second & HIGH_HALF)) {
-        *flow = (lane_flow){
-            .form = copy_if(moves_halves(m)), .low = flow->low & M_WORD, .high = N_HIGH};
+    if (!(first & LOW_HALF) && fits_a_half(second)) {
+        *flow = (lane_flow){.form = form, .low = flow->low & M_WORD, .high = N_HIGH};
         return true;
     }
     return false;
+}
+
+/* Taking a word's signed low half from it leaves the high half, with its borrow repaid. */
+static bool unpacks(const micro *m)
+{
+    const uint32_t first = cpu.r[m->rn];
+    const uint32_t second = operand_of(m);
+    return m->rm != ONES && !fits_a_half(first) && second == (uint32_t)(int16_t)first;
 }
 
 static lane_flow of_or(const micro *m)
@@ -108,6 +126,9 @@ static lane_flow of_sum(const micro *m, int rn_sign, int rm_sign)
     if (m->rn == ZERO && rm_sign > 0) { /* an extension or a field */
         return of_or(m);
     }
+    if (rm_sign < 0 && unpacks(m)) {
+        return (lane_flow){.form = FORM_OTHER, .high = N_HIGH};
+    }
     const int weight = weight_of_operand(m);
     lane_flow flow = with_rn(from_operand(weight ? FORM_SUM : FORM_OTHER, m));
     if (rn_sign + rm_sign < 2 || !packs(m, &flow, true)) {
@@ -136,11 +157,6 @@ static lane_flow of_insertion(const micro *m)
 static lane_flow of_parallel(int rm_sign)
 {
     return (lane_flow){FORM_LANE_SUM, N_LOW | M_LOW, N_HIGH | M_HIGH, 0, 0, 1, (int8_t)rm_sign};
-}
-
-static bool fits_a_half(uint32_t word)
-{
-    return word + 0x8000 < 0x18000;
 }
 
 /* A small factor scales two lanes apart, and a large one mixes the low lane into the high. */
