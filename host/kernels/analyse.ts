@@ -23,9 +23,8 @@ import type { Analysis, Conditions, KernelRequest, Mistake, Place, Range } from 
 import { verify } from './verify.ts'
 import { clobbersOf, faultOf, strayWritesOf } from './violations.ts'
 
-/** Longer calls would take gigabytes to follow value by value, or to trace at all. */
+/** Longer calls would take gigabytes to follow value by value. */
 const MAX_CYCLES_WITH_LAYERS = 5_000_000
-const MAX_CYCLES_TRACED = 20_000_000
 
 function conditionsOf(
   { program, request, entry }: Subject,
@@ -102,12 +101,6 @@ class Examination {
     result.width = n > 0 ? subject.width : null
     const input = subject.randomPoly()
     subject.run(input)
-    if (subject.cycles > MAX_CYCLES_TRACED) {
-      throw new Error(
-        `The call takes ${subject.cycles} cycles, over the limit of ${MAX_CYCLES_TRACED}.`,
-      )
-    }
-
     const call = subject.trace(input, subject.cycles <= MAX_CYCLES_WITH_LAYERS)
     const { trace, cycles, instructions } = call
     Object.assign(result, { cycles, instructions })
@@ -159,7 +152,7 @@ class Examination {
       else
         this.warn(
           'not-a-transform',
-          `It is no NTT of ${n} coefficients modulo ${q} that the bench knows.`,
+          `It is no NTT of ${n} coefficients modulo ${q} that the bench knows. Leave q out to check another function.`,
         )
       return { anatomy, ranges: [] }
     }

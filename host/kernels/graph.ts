@@ -36,7 +36,9 @@ export class Graph {
   readonly lane: Uint8Array
   readonly base: Uint16Array
   readonly mask: Uint16Array
-  /** 1 if its sources have different cones. */
+  /** 1 if an output depends on it. Many halves of products are never used. */
+  readonly live: Uint8Array
+  /** 1 if it is live and its sources have different cones. */
   readonly joins: Uint8Array
   /** For a load or a store of a coefficient, its index plus 1. */
   readonly slot: Uint16Array
@@ -60,6 +62,7 @@ export class Graph {
     this.lane = new Uint8Array(capacity)
     this.base = new Uint16Array(capacity)
     this.mask = new Uint16Array(capacity)
+    this.live = new Uint8Array(capacity)
     this.joins = new Uint8Array(capacity)
     this.slot = new Uint16Array(capacity)
     this.firstSource = new Uint32Array(capacity + 1)
@@ -140,6 +143,17 @@ export class Graph {
     this.firstSource[node + 1] = this.sourceCount
     if (this.sourceCount + 2 * MAX_SOURCES > this.sources.length) this.widen()
     return this.count++
+  }
+
+  /** Call once the outputs are known. */
+  markLive(): void {
+    const { live, joins, firstSource, sources } = this
+    for (const node of this.outputs) live[node] = 1
+    for (let node = this.count - 1; node > 0; node--) {
+      joins[node] &= live[node]
+      if (!live[node]) continue
+      for (let at = firstSource[node]; at < firstSource[node + 1]; at++) live[sources[at]] = 1
+    }
   }
 
   private widen(): void {
@@ -255,5 +269,6 @@ export function graphOf(
   }
   for (let index = 0; index < n; index++)
     graph.outputs[index] = memory.get(output.address + index * entryBytes)
+  graph.markLive()
   return graph
 }

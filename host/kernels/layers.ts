@@ -4,6 +4,8 @@ import type { Multiplies } from './types.ts'
 
 /** The layer of twists, scaling and reordering. */
 export const OTHER = 0
+/** Twiddles of 1, and reductions of the other input, make some Cooley–Tukey butterflies even. */
+const LOPSIDED_SHARE = 0.25
 
 export interface Layering {
   count: number
@@ -37,29 +39,41 @@ function nearestJoins(graph: Graph) {
   return { behind, ahead }
 }
 
-/** Multiplications before the first layer and after the last may be twists, and have no vote. */
-function vote(graph: Graph, layers: number, behind: Uint32Array, ahead: Uint32Array): Multiplies {
-  const { count, form, joins, step } = graph
-  let lead = 0
+/**
+ * A Cooley–Tukey butterfly joins a multiplied value with one that was not. The two inputs of a
+ * Gentleman–Sande butterfly have the same history, however its instructions are scheduled.
+ */
+function whenItMultiplies(graph: Graph): Multiplies {
+  const { count, form, joins, mask, firstSource, sources } = graph
+  const productsSinceJoin = new Uint8Array(count)
+  let [butterflies, lopsided] = [0, 0]
   for (let node = 1; node < count; node++) {
-    if (form[node] !== FORM.product || joins[node] || !(behind[node] || ahead[node])) continue
-    if (graph.level(node) % layers === 0) continue
-    const since = behind[node] ? step[node] - step[behind[node]] : Number.POSITIVE_INFINITY
-    const until = ahead[node] ? step[ahead[node]] - step[node] : Number.POSITIVE_INFINITY
-    lead += Math.sign(since - until)
+    let [least, most, grows] = [Infinity, 0, true]
+    for (let at = firstSource[node]; at < firstSource[node + 1]; at++) {
+      least = Math.min(least, productsSinceJoin[sources[at]])
+      most = Math.max(most, productsSinceJoin[sources[at]])
+      grows &&= mask[sources[at]] !== mask[node]
+    }
+    const isProduct = form[node] === FORM.product
+    if (!joins[node]) productsSinceJoin[node] = most + Number(isProduct)
+    else if (grows) {
+      butterflies++
+      if (least !== most || isProduct) lopsided++
+    }
   }
-  return lead >= 0 ? 'before' : 'after'
+  return lopsided > LOPSIDED_SHARE * butterflies ? 'before' : 'after'
 }
 
-/** An instruction goes with its first node in a layer, and one with no node goes with the next that has. */
+/** An instruction goes with its first live node in a layer, and one with none goes with the next that has. */
 function chargeSteps(graph: Graph, ofNode: Uint8Array, stepCount: number): Uint8Array {
   const unknown = 255
   const ofStep = new Uint8Array(stepCount).fill(unknown)
   for (let node = graph.n + 1; node < graph.count; node++) {
     const step = graph.step[node]
+    if (!graph.live[node]) continue
     if (ofStep[step] === unknown || ofStep[step] === OTHER) ofStep[step] = ofNode[node]
   }
-  let layer = ofNode[graph.count - 1]
+  let layer = ofStep.findLast((one) => one !== unknown) ?? OTHER
   for (let step = stepCount - 1; step >= 0; step--) {
     if (ofStep[step] === unknown) ofStep[step] = layer
     layer = ofStep[step]
@@ -101,7 +115,7 @@ export function layeringOf(
   chosen?: Multiplies,
 ): Layering {
   const { behind, ahead } = nearestJoins(graph)
-  const multiplies = chosen ?? vote(graph, count, behind, ahead)
+  const multiplies = chosen ?? whenItMultiplies(graph)
   const [first, second] = multiplies === 'before' ? [ahead, behind] : [behind, ahead]
   const ofNode = new Uint8Array(graph.count)
   for (let node = 1; node < graph.count; node++) {

@@ -25,6 +25,19 @@ function ancestors(graph: Graph, node: number, admits: (node: number) => boolean
   return found.sort((a, b) => a - b)
 }
 
+/** The bits of an index: those that no layer joins, and then the layers' from last to first. */
+export function bitsLastFirst(n: number, graph?: Graph): number[] {
+  const joinedAt = (bit: number): number => {
+    const node = graph?.mask.findIndex((mask) => (mask & bit) > 0) ?? -1
+    return graph && node >= 0 ? graph.level(node) : n
+  }
+  const bits = Array.from({ length: Math.log2(n) }, (_, place) => 2 ** place)
+  return bits
+    .map((bit) => [bit, joinedAt(bit)])
+    .sort((a, b) => b[1] - a[1])
+    .map(([bit]) => bit)
+}
+
 /**
  * An impulse takes one path to each output. Moving it to the other input of one of the path's
  * butterflies changes the error only if the wrong constant lies before that butterfly.

@@ -3,8 +3,8 @@ import { MAX_Q } from './modular.ts'
 import type { KernelRequest, Range, Width } from './types.ts'
 
 export const MAX_N = 8192
+/** Also the greatest: the trace of a longer call would take gigabytes. */
 export const DEFAULT_LIMIT_CYCLES = 20_000_000
-export const MAX_LIMIT_CYCLES = 1_000_000_000
 const MAX_ARGUMENTS = 16
 /** Without a modulus or a range, coefficients are any halfwords. */
 const HALFWORDS = { low: 0, high: 2 ** 16 - 1 }
@@ -42,7 +42,7 @@ export function settle(request: KernelRequest): Settled {
   const args = [...(request.args ?? (n === undefined && q === undefined ? [] : ['poly']))]
   checkWhole('n', n, 1, MAX_N)
   checkWhole('q', q, 3, MAX_Q)
-  checkWhole('The limit of cycles', limit, 1, MAX_LIMIT_CYCLES)
+  checkWhole('The limit of cycles', limit, 1, DEFAULT_LIMIT_CYCLES)
   if (args.length > MAX_ARGUMENTS) throw new Error(`There are over ${MAX_ARGUMENTS} arguments.`)
   if (n === undefined && (args.includes('poly') || args.includes('out'))) {
     throw new Error('Give n, the number of coefficients in poly.')

@@ -17,9 +17,12 @@ export function termsOfJoins(graph: Graph): Map<number, Terms> {
   /** The node whose value each node holds. */
   const origin = new Uint32Array(count)
   const sums = new Map<number, Terms>()
-  const claimedBy = new Uint32Array(graph.n)
+  const areApart = (nodes: number[]): boolean =>
+    nodes.every((node, i) => nodes.findIndex((other) => graph.overlap(node, other)) === i)
 
+  /** Undefined if two terms share an input, as a value and its own reduction do. */
   const sumAt = (node: number): Terms | undefined => {
+    const summands: number[] = []
     const terms = new Map<number, number>()
     const addTerm = (term: number, weight: number): void => {
       const total = (terms.get(term) ?? 0) + weight
@@ -27,23 +30,19 @@ export function termsOfJoins(graph: Graph): Map<number, Terms> {
       else terms.set(term, total)
     }
     for (let at = firstSource[node]; at < firstSource[node + 1]; at++) {
+      if (weights[at] === 0) continue
       const source = origin[sources[at]]
+      summands.push(source)
       const inner = sums.get(source)
       if (inner) for (const [term, weight] of inner) addTerm(term, weight * weights[at])
       else addTerm(source, weights[at])
     }
-    let areApart = terms.size > 0
-    for (const term of terms.keys()) {
-      graph.forEachInput(term, (index) => {
-        areApart &&= claimedBy[index] !== node
-        claimedBy[index] = node
-      })
-    }
-    return areApart ? terms : undefined
+    return terms.size > 0 && (areApart(summands) || areApart([...terms.keys()])) ? terms : undefined
   }
 
   const ofJoins = new Map<number, Terms>()
   for (let node = 1; node < count; node++) {
+    if (!graph.live[node]) continue
     origin[node] = graph.isCopy(node) ? origin[sources[firstSource[node]]] : node
     const isSum = form[node] === FORM.sum || form[node] === FORM.laneSum
     // The upper half of a whole word adds nothing to what its lower half shows.

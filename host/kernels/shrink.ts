@@ -8,34 +8,60 @@ const MAX_PARTS = 64
 export const supportOf = (input: Poly, rest: number): number[] =>
   [...input.keys()].filter((index) => input[index] !== rest)
 
-/** Puts blocks of entries to rest, from large to small, for as long as the input still fails. */
-export function shrink(judge: Judge, failing: Poly, maxRuns: number): Poly {
-  const { subject } = judge
-  const { rest } = subject
-  let [input, runs] = [failing, 0]
-  const tryKeeping = (keeps: (index: number) => boolean): boolean => {
-    const smaller = input.map((value, index) => (keeps(index) ? value : rest))
-    if (smaller.every((value, index) => value === input[index]) || runs++ >= maxRuns) return false
-    const fails = judge.check(smaller) !== undefined
-    if (fails) input = smaller
-    return fails
+/** A failing input, which only gets smaller. */
+class Failing {
+  runs = 0
+
+  constructor(
+    private readonly judge: Judge,
+    public input: Poly,
+  ) {}
+
+  get support(): number[] {
+    return supportOf(this.input, this.judge.subject.rest)
   }
 
-  if (tryKeeping(() => false)) return input
-  // A butterfly's inputs are those with some bits of the index fixed, so halve by each bit first.
-  for (let bit = 1; bit < subject.n; bit *= 2) {
-    if (!tryKeeping((index) => !(index & bit))) tryKeeping((index) => (index & bit) > 0)
+  /** Puts the other entries to rest, if it then still fails. */
+  tryKeeping(keeps: (index: number) => boolean): boolean {
+    if (this.support.every(keeps)) return false
+    this.runs++
+    const smaller = this.input.map((value, index) =>
+      keeps(index) ? value : this.judge.subject.rest,
+    )
+    const fails = this.judge.check(smaller) !== undefined
+    if (fails) this.input = smaller
+    return fails
   }
-  for (let size = supportOf(input, rest).length; size > 1; ) {
-    size = Math.ceil(size / 2)
-    const support = supportOf(input, rest)
-    for (let at = 0; at < support.length && runs < maxRuns; at += size) {
-      const block = new Set(support.slice(at, at + size))
-      tryKeeping((index) => !block.has(index))
+}
+
+/**
+ * Shrinks whichever of the inputs fails on the fewest entries. `bits` are those of an index, with
+ * the one that the last layer joins first: halving in that order keeps the earliest fault.
+ */
+export function shrink(judge: Judge, inputs: Poly[], bits: number[], maxRuns: number): Poly {
+  const { subject } = judge
+  const { rest } = subject
+  if (judge.check(subject.poly())) return subject.poly()
+  const halved = inputs
+    .filter((input) => judge.check(input))
+    .map((input) => new Failing(judge, input))
+  for (const one of halved) {
+    for (const bit of bits) {
+      if (!one.tryKeeping((index) => !(index & bit))) one.tryKeeping((index) => (index & bit) > 0)
     }
   }
 
-  const support = supportOf(input, rest)
+  const [failing] = halved.sort((a, b) => a.support.length - b.support.length)
+  if (!failing) return inputs[0] // it failed by chance, or by a state that it keeps
+  for (let size = failing.support.length; size > 1; ) {
+    size = Math.ceil(size / 2)
+    const { support } = failing
+    for (let at = 0; at < support.length && failing.runs < maxRuns; at += size) {
+      const block = new Set(support.slice(at, at + size))
+      failing.tryKeeping((index) => !block.has(index))
+    }
+  }
+  const { support, input } = failing
   const impulse = subject.poly([[support[0], rest + 1]])
   return support.length === 1 && judge.check(impulse) ? impulse : input
 }

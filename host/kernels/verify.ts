@@ -2,7 +2,7 @@
 import { NONE } from './graph.ts'
 import type { Judge } from './judge.ts'
 import { OTHER } from './layers.ts'
-import { type Anatomy, firstOverflow, indexOf, wrongConstant } from './locate.ts'
+import { type Anatomy, bitsLastFirst, firstOverflow, indexOf, wrongConstant } from './locate.ts'
 import { fits } from './request.ts'
 import { Scope } from './scope.ts'
 import { Extremes, nodesOf, termsOfJoins } from './search.ts'
@@ -72,7 +72,14 @@ export function verify(
   if (!failure) return { tests, outputRange, ranges, mistake: null }
 
   subject.program.tap([])
-  const failing = shrink(judge, failure.input, affordable(instructions, 40, 400))
+  const { low, high } = subject.request.range
+  const inputs = [failure.input, subject.poly().fill(high), subject.poly().fill(low)]
+  const failing = shrink(
+    judge,
+    inputs,
+    bitsLastFirst(subject.n, anatomy?.graph),
+    affordable(instructions, 40, 400),
+  )
   const output = judge.check(failing) ?? null
   const support = supportOf(failing, subject.rest)
   const isImpulse = support.length === 1 && failing[support[0]] === subject.rest + 1

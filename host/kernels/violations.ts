@@ -38,9 +38,7 @@ export function clobbersOf(
   })
 }
 
-function describeTarget({ input, output }: Subject, trace: Trace, address: number): string {
-  const distance = address - trace.stackPointer
-  if (distance >= 0 && distance < 2 ** 16) return "in its caller's stack"
+function describeTarget({ input, output }: Subject, address: number): string {
   const { address: start, count } =
     Math.abs(address - input.address) <= Math.abs(address - output.address) ? input : output
   if (address < start && address >= start - count)
@@ -52,12 +50,11 @@ function describeTarget({ input, output }: Subject, trace: Trace, address: numbe
 
 /** A function may write to its arguments' buffers, its own stack and the program's variables. */
 export function strayWritesOf(subject: Subject, trace: Trace, placeAt: Finder): Violation[] {
-  const { accesses, steps, stackPointer } = trace
+  const { accesses, steps } = trace
   const { stack, pieces } = subject.program.layout
-  const stackedBytes = 4 * Math.max(subject.request.args.length - 4, 0)
   const allowed = [
     ...subject.given,
-    { address: stack.address, count: stackPointer - stack.address + stackedBytes },
+    { address: stack.address, count: stack.size },
     ...pieces
       .filter(({ writable }) => writable)
       .map(({ address, size }) => ({ address, count: size })),
@@ -68,7 +65,7 @@ export function strayWritesOf(subject: Subject, trace: Trace, placeAt: Finder): 
     const [address, writer] = [accesses.address[i], steps.address[accesses.step[i]]]
     if (allowed.some((span) => holds(span, address, accesses.bytes[i])) || byWriter.has(writer))
       continue
-    const message = `Write to ${hexAddress(address)}, ${describeTarget(subject, trace, address)}`
+    const message = `Write to ${hexAddress(address)}, ${describeTarget(subject, address)}`
     byWriter.set(writer, { kind: 'stray-write', message, place: placeAt(writer) })
   }
   return [...byWriter.values()]

@@ -37,5 +37,6 @@ export function describeVerdict({ correct, constantTime }: Analysis): string {
 export function describeLead(cycles: number, other: number): string {
   if (isTie(cycles, other)) return 'a tie'
   if (other === 0) return 'more'
+  if (cycles >= 2 * other) return `${(cycles / other).toFixed(1)} times as many`
   return `${Math.abs(100 * (cycles / other - 1)).toFixed(1)}% ${cycles < other ? 'fewer' : 'more'}`
 }

@@ -73,7 +73,7 @@ static bool packs(const micro *m, lane_flow *flow, bool adds)
     const uint32_t first = cpu.r[m->rn];
     const uint32_t second = operand_of(m);
     const flow_form form = copy_if(moves_halves(m));
-    if (m->rn == ZERO || m->rm == ONES || (adds && (first == 0 || second == 0))) {
+    if (m->rn == ZERO || m->rm == ONES || (adds && (!first || !second || !moves_halves(m)))) {
         return false;
     }
     if (fits_a_half(first) && !(second & LOW_HALF)) {
