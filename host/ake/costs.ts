@@ -16,15 +16,6 @@ import { AKE, FIELDS, fieldIn, INNER_SCHEME, SIGNER, schemeNamed } from './proto
 
 const VECTORS = 0x0800_0000
 
-/** The paper's 17 KB, in the smaller reading. Its own largest sum is 16,792 bytes. */
-export const PAPER_RAM_BYTES = 17_000
-
-/** How far each step reaches into the vault and the message, together. A test measures ake's. */
-export const BUFFER_BYTES = {
-  [AKE]: { keygen: 7596 + 2524, encaps: 4042 + 2716, decaps: 7596 + 2716 },
-  [INNER_SCHEME]: { keygen: 1024 + 1024, encaps: 1088, decaps: 1024 + 1088 },
-} as const
-
 type ByStep<T> = Record<Operation, T>
 
 export interface StepCost {

@@ -1,7 +1,8 @@
 /** The F4's shipped image, one routine at a time: its memory, and where its secrets go. */
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { BUFFER_BYTES, CostMeter } from '#host/ake/costs.ts'
+import { CostMeter } from '#host/ake/costs.ts'
+import { BUFFER_BYTES } from '#host/ake/memory.ts'
 import { Program } from '#host/meter/program.ts'
 import { describeLeak, findLeaks } from '#host/meter/secrets.ts'
 import { nodeAssets, nodePeers } from '#host/node.ts'

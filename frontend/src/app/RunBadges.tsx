@@ -4,7 +4,7 @@ import type { Snapshot } from '../lab/types.ts'
 
 /** Says what kind of run every view is drawing. */
 export function RunBadges({ snapshot }: { snapshot: Snapshot }): ReactElement {
-  const { run, isFromFile } = snapshot
+  const { run, scheme, isFromFile } = snapshot
   return (
     <p className="badges" data-run>
       {isFromFile && (
@@ -12,6 +12,7 @@ export function RunBadges({ snapshot }: { snapshot: Snapshot }): ReactElement {
           <FileText aria-hidden size={14} /> From a file
         </span>
       )}
+      {run.scheme !== scheme.name && <span className="badge">{scheme.name}, signed</span>}
       {run.coins ? (
         <span
           className="badge"

@@ -1,14 +1,18 @@
 /** The peers and their exchanges. This runs in a worker, where a busy page cannot delay a port. */
 import { type ProxyMarked, proxy } from 'comlink'
+import { runSchemes, schemeNamed, unsigned } from '#host/ake/protocol.ts'
 import { hex, randomBytes } from '#host/bytes.ts'
 import { webSerialWire } from '#host/link/web-serial-wire.ts'
+import type { Tactic } from '#host/mallory/mallory.ts'
+import type { Scene } from '#host/mallory/scene.ts'
 import { BoardPeer } from '#host/peers/board-peer.ts'
 import { Peers } from '#host/peers/open.ts'
 import type { Identity, Peer } from '#host/peers/peer.ts'
 import { Queue } from '#host/queue.ts'
 import { coinsFromSeed, freshCoins } from '#host/runs/coins.ts'
 import { exchange } from '#host/runs/exchange.ts'
-import { type RunQuery, readRunQuery, runQuery } from '#host/runs/link.ts'
+import { type RunQuery, readRunQuery, runQuery, standIn } from '#host/runs/link.ts'
+import { type Plan, seatOfBob } from '#host/runs/parties.ts'
 import { type Coins, type KnownCoins, keysAgree, type Role, type Run } from '#host/runs/run.ts'
 import { traceRun } from '#host/runs/trace.ts'
 import type { Core } from '#wasm/core/core.ts'
@@ -20,6 +24,9 @@ import { type Reading, SERIAL, type Settings, type Snapshot, type StreamJob } fr
 
 type Cast = Pick<Settings, 'scheme' | 'variant' | 'alice' | 'bob'>
 
+/** Alice and Bob may take the first two. */
+const MALLORYS_SEAT = 2
+
 export class Lab {
   private readonly peers = new Peers(assets, () => Promise.reject(new Error(NO_BOARD)))
   /** A peer holds one secret, so exchanges must not overlap. */
@@ -27,7 +34,7 @@ export class Lab {
   private serial?: BoardPeer
 
   async schemes(): Promise<readonly Scheme[]> {
-    return (await this.core()).schemes
+    return runSchemes(await this.core())
   }
 
   async run(settings: Settings): Promise<Snapshot> {
@@ -51,6 +58,18 @@ export class Lab {
   async fileOf(run: Run): Promise<string> {
     const { writeRunFile } = await import('#host/runs/file.ts')
     return writeRunFile(run)
+  }
+
+  /** The run as it was, or else played again with Mallory on the wire. */
+  async scene(run: Run, isFromFile: boolean, tactic: Tactic | null): Promise<Scene> {
+    const [{ attacked, undisturbed }, mallory] = await Promise.all([
+      import('./scenes.ts'),
+      this.peers.wasm(MALLORYS_SEAT),
+    ])
+    if (!tactic) return this.queue.run(async () => undisturbed(mallory, run))
+    const [alice, bob] = [run.alice, run.bob].map((who) => (isFromFile ? standIn(who) : who.name))
+    const plan = await this.plan({ ...run, alice, bob }, run.coins)
+    return this.queue.run(() => attacked(mallory, plan, tactic))
   }
 
   /** The board exchanges fresh keys with the browser, once in each role. */
@@ -117,8 +136,8 @@ export class Lab {
     return (await this.peers.wasm()).core
   }
 
-  private async peer(name: string, variant: string): Promise<Peer> {
-    if (name !== SERIAL) return this.peers.get(name, variant)
+  private async peer(name: string, variant: string, seat = 0): Promise<Peer> {
+    if (name !== SERIAL) return this.peers.get(name, variant, seat)
     if (!this.serial) throw new Error(NO_BOARD)
     return this.serial
   }
@@ -129,25 +148,30 @@ export class Lab {
     seed,
   }: Omit<Settings, Role>): Promise<Coins | null> {
     if (mode === 'private') return null
-    const scheme = (await this.core()).scheme(name)
+    const scheme = schemeNamed(await this.core(), name)
     return seed.trim() ? coinsFromSeed(scheme, seed) : freshCoins(scheme)
   }
 
-  private async exchange(cast: Cast, coins: Coins | null): ReturnType<typeof exchange> {
+  private async plan(cast: Cast, coins: Coins | null): Promise<Plan> {
     const { variant } = cast
     const [core, alice, bob] = await Promise.all([
       this.core(),
       this.peer(cast.alice, variant),
-      this.peer(cast.bob, variant),
+      this.peer(cast.bob, variant, seatOfBob(cast)),
     ])
-    const scheme = core.scheme(cast.scheme)
-    return this.queue.run(() => exchange(core, { scheme, variant, alice, bob, coins }))
+    return { scheme: schemeNamed(core, cast.scheme), variant, alice, bob, coins }
+  }
+
+  private async exchange(cast: Cast, coins: Coins | null): ReturnType<typeof exchange> {
+    const [core, plan] = await Promise.all([this.core(), this.plan(cast, coins)])
+    return this.queue.run(() => exchange(core, plan))
   }
 
   private async snapshot(run: Run, known: KnownCoins, isFromFile: boolean): Promise<Snapshot> {
     const core = await this.core()
     const trace = await this.queue.run(async () => traceRun(core, run, known))
-    return { run, scheme: core.scheme(run.scheme), trace, known, query: runQuery(run), isFromFile }
+    const { scheme } = unsigned(core, run)
+    return { run, scheme, trace, known, query: runQuery(run), isFromFile }
   }
 }
 

@@ -26,6 +26,7 @@ export interface StreamJob extends Pick<Settings, 'scheme' | 'variant' | 'mode'>
 /** A run, with all that a view needs to draw it. */
 export interface Snapshot {
   readonly run: Run
+  /** In a run of ake, the scheme and the trace are those of the key exchange that it signs. */
   readonly scheme: Scheme
   /** In a private run, only public values and the browser's own. */
   readonly trace: Trace

@@ -1,6 +1,7 @@
 import './cycles.css'
 import { Pause, Play } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
+import { AKE } from '#host/ake/protocol.ts'
 import { comparisonsForRow } from '#host/bench/quoted.ts'
 import { WORKLOADS } from '#host/bench/workloads.ts'
 import { BOARDS } from '#host/peers/boards.ts'
@@ -41,7 +42,8 @@ const SYSTEM_CAPTIONS = {
 
 export default function CyclesView({ snapshot: { run, scheme } }: ViewProps): ReactElement {
   const [board, choose] = useChosenBoard()
-  const [system, setSystem] = useParam(SYSTEM)
+  const [wanted, setSystem] = useParam(SYSTEM)
+  const system = wanted || (run.scheme === AKE ? AKE : '')
   const [isRunning, setRunning] = useState(!matchMedia('(prefers-reduced-motion: reduce)').matches)
   const job = {
     system,
@@ -63,7 +65,7 @@ export default function CyclesView({ snapshot: { run, scheme } }: ViewProps): Re
         <Select label="Board" value={board} options={useBoardOptions(board)} onChange={choose} />
         <Select
           label="Work"
-          value={system}
+          value={wanted}
           options={[
             { value: '', label: `This run's ${run.scheme}` },
             ...WORKLOADS.map(({ system: value, leaks }) => ({

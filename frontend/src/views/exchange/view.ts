@@ -5,5 +5,5 @@ export const view: View = {
   title: 'Exchange',
   question: 'How do Alice and Bob get the same key while Eve hears everything?',
   order: 1,
-  load: () => import('./ExchangeView.tsx'),
+  load: () => import('./Parts.tsx'),
 }
