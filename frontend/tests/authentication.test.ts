@@ -31,7 +31,9 @@ const squeezed = async (page, selector) =>
 const keys = (page) => squeezed(page, '[data-key]')
 const verdicts = (page) => squeezed(page, '[data-verdict]')
 const values = async (page, figure) => {
-  const lines = String(await exported(page, figure, 'CSV')).trim().split(/\r?\n/)
+  const lines = String(await exported(page, figure, 'CSV'))
+    .trim()
+    .split(/\r?\n/)
   return Object.fromEntries(lines.map((line) => line.split(',')).map((row) => [row[0], row[2]]))
 }
 async function choose(page, label, value) {
@@ -60,7 +62,9 @@ test('Mallory gets both keys of jarjar-simple, and is caught once it is signed',
   const [ofAlice, withAlice, withBob, ofBob] = await keys(page)
   expect([withAlice, withBob]).toEqual([ofAlice, ofBob])
   expect(ofAlice).not.toBe(ofBob)
-  expect((await values(page, 'mallory'))['offer sent by Alice']).toBe(hex(known.msgA.subarray(0, 928)))
+  expect((await values(page, 'mallory'))['offer sent by Alice']).toBe(
+    hex(known.msgA.subarray(0, 928)),
+  )
   await expectAccessible(page)
 
   await page.getByLabel('Unsigned').focus()

@@ -26,9 +26,18 @@ const SECRETS = [
   [4048, 1024],
 ]
 const FLAGS = 4040
+const MESSAGE_ROOM = 2208
 
 const wordAt = (address) => new Uint32Array(program.read(address, 4).buffer)[0]
-const reach = (address) => program.read(address, ROOM).findLastIndex((byte) => byte !== PAINT) + 1
+const reach = (address, room = ROOM) =>
+  program.read(address, room).findLastIndex((byte) => byte !== PAINT) + 1
+
+function find(set, name) {
+  const request = program.place(Uint32Array.of(set, 0, 0))
+  program.call('hs_find_routine', [request, program.place(Buffer.from(`${name}\0`))])
+  const [ring, entry] = [4, 8].map((field) => wordAt(wordAt(request + field) + 4))
+  return { ring, entry }
+}
 
 /** Calls the routines themselves, on painted buffers that nothing erases afterwards. */
 function play(variant, calls, disclosures = [VERDICTS, CHALLENGE]) {
@@ -37,9 +46,7 @@ function play(variant, calls, disclosures = [VERDICTS, CHALLENGE]) {
   const vault = program.place(new Uint8Array(ROOM).fill(PAINT).fill(0, FLAGS, FLAGS + 2))
   const [parcel, key] = [program.place(ROOM + 4), program.place(32)]
   return calls.map(({ name, coins = new Uint8Array(), input = new Uint8Array() }) => {
-    const request = program.place(Uint32Array.of(set, 0, 0))
-    program.call('hs_find_routine', [request, program.place(Buffer.from(`${name}\0`))])
-    const ring = wordAt(wordAt(request + 4) + 4)
+    const { ring, entry } = find(set, name)
     program.write(parcel, new Uint8Array(ROOM).fill(PAINT))
     program.write(parcel, input)
     program.write(parcel + ROOM, Uint32Array.of(input.length))
@@ -51,7 +58,6 @@ function play(variant, calls, disclosures = [VERDICTS, CHALLENGE]) {
       ...SECRETS.map(([at, count]) => ({ address: vault + at, count })),
       { address: coinsAt + publicCoins, count: coins.length - publicCoins },
     ]
-    const entry = wordAt(wordAt(request + 8) + 4)
     const result = findLeaks(program, entry, [program.place(call)], { memory, disclosures })
     expect(result.returned, name).toBe(0)
     const [buffers, kd] = [reach(vault) + reach(parcel), program.read(vault + 4048, 1024)]
@@ -76,6 +82,23 @@ describe.each(['tuned', 'portable'])('the %s set', (variant) => {
     const [keygen, encaps, decaps] = [alice[2], bob[2], alice[3]].map(({ buffers }) => buffers)
     expect({ keygen, encaps, decaps }).toEqual(BUFFER_BYTES.ake)
   })
+})
+
+test('jarjar-simple uses as much of its buffers as the dashboard says', () => {
+  const painted = () => program.place(new Uint8Array(ROOM).fill(PAINT))
+  const [message, secret, key, coins] = [painted(), painted(), program.place(32), program.place(64)]
+  const { ring } = find(program.address('hs_tuned_set'), 'ake/pin')
+  const context = program.place(Uint32Array.of(ring, 0, 0, 0, 0, 0))
+  const step = (name, length, args) => {
+    program.write(message + MESSAGE_ROOM, Uint32Array.of(length))
+    program.call(`hs_tuned_${name}`, [context, message, ...args])
+    return reach(message, MESSAGE_ROOM)
+  }
+  expect({
+    keygen: step('keygen', 928, [secret, coins]) + reach(secret),
+    encaps: step('encaps', 1088, [key, coins]),
+    decaps: step('decaps', 1088, [key, secret]) + reach(secret),
+  }).toEqual(BUFFER_BYTES['jarjar-simple'])
 })
 
 test('the check sees the verdict on auth, unless it is declared', () => {

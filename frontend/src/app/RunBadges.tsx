@@ -18,7 +18,8 @@ export function RunBadges({ snapshot }: { snapshot: Snapshot }): ReactElement {
           className="badge"
           title="The browser chose all the randomness, and checked every byte."
         >
-          <Eye aria-hidden size={14} /> Seeded {run.scheme} run: every secret is shown
+          <Eye aria-hidden size={14} /> Seeded {run.scheme} run: every secret is{' '}
+          {run.publicKeys ? 'known' : 'shown'}
         </span>
       ) : (
         <span className="badge secret" title="Each side drew its own randomness.">

@@ -62,7 +62,7 @@ export function Bars({ label, groups, fills, limit }: Props): ReactElement {
     const tops = [legend[legend.length - 1].y + LEGEND_ROW + 6]
     for (const { bars } of groups)
       tops.push(tops[tops.length - 1] + heading + bars.length * pitch + 8)
-    const scale = (width - left - (limit ? 60 : width > 800 ? 120 : 90)) / most
+    const scale = (width - left - (width > 800 ? 120 : 100)) / most
     return { legend, left, heading, tops, scale, height: tops[groups.length] - 6 }
   }
 
@@ -88,14 +88,7 @@ export function Bars({ label, groups, fills, limit }: Props): ReactElement {
             end += value * scale
             return <rect key={part} {...box} fill={fills[part]} />
           })}
-          <text
-            x={end + 6}
-            y={pitch / 2 + 4}
-            fontWeight={600}
-            stroke="var(--surface)"
-            strokeWidth={5}
-            paintOrder="stroke"
-          >
+          <text x={(limit ? left + most * scale : end) + 6} y={pitch / 2 + 4} fontWeight={600}>
             {grouped(totalOf(bar))}
             <tspan dx={8} fill="var(--muted)" fontWeight={400}>
               {bar.remark}
@@ -117,7 +110,7 @@ export function Bars({ label, groups, fills, limit }: Props): ReactElement {
         {limit && (
           <g transform={`translate(${left + limit.value * scale} 0)`}>
             <path d={`M0 20V${height}`} stroke="var(--ink)" strokeDasharray="4 3" />
-            <text x={56} y={14} textAnchor="end" fontWeight={600}>
+            <text x={-4} y={14} fontWeight={600}>
               {limit.label}
             </text>
           </g>

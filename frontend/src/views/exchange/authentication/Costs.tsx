@@ -20,7 +20,7 @@ function useTimings(variant: string): Timings | undefined {
   const count = wanted.variant === variant ? wanted.count : 1
   return useComputed(
     useCallback(async () => {
-      timer ??= wrap(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }))
+      timer ??= wrap<Timer>(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }))
       const timings = await timer(variant, count)
       setWanted({ variant, count: Math.min(SEEDS, timings.rounds.length + BATCH) })
       return timings
@@ -64,9 +64,8 @@ export default function Costs({ snapshot: { run } }: ViewProps): ReactElement {
         />
       </Figure>
       <p className="caption">
-        Signing and verifying are timed by themselves on the same inputs, and hashing is what is
-        left. The stack is that of the whole firmware. {conditionsOf(board)} The paper measured its
-        figures on a real STM32F407.
+        Signing and verifying are timed by themselves on the same inputs. The stack is that of the
+        whole firmware. {conditionsOf(board)} The paper measured its figures on a real STM32F407.
       </p>
     </>
   )

@@ -70,3 +70,15 @@ export function Packet(props: Props): ReactElement {
     </g>
   )
 }
+
+export const Beforehand = ({ width, height }: Size): ReactElement => (
+  <g transform={`translate(0 ${height / 2 + 8})`}>
+    <text x={width / 2} y={-9} textAnchor="middle" fontSize={15} fill="var(--public)">
+      Beforehand, they swap public keys
+    </text>
+    <g fill="none" stroke="var(--public)" strokeWidth={2} strokeLinecap="round">
+      <path d={`M4 0H${width - 4}`} strokeDasharray="2 7" />
+      <path d={`M13 -7l-9 7l9 7M${width - 13} -7l9 7l-9 7`} />
+    </g>
+  </g>
+)

@@ -17,7 +17,7 @@ export const FILLS = {
     'key exchange': series(0),
     signing: series(1),
     verifying: series(2),
-    'hashing auth and the key': series(4),
+    'the rest: two hashes': series(4),
     'quoted from the paper': 'var(--line)',
   },
   bytes: { 'key exchange': series(0), auth: series(4), signature: series(1) },
@@ -47,7 +47,7 @@ export function cyclesIn(rounds: readonly Round[]): Group[] {
         parts: { 'quoted from the paper': cycles },
       }),
     )
-    const signed = { ...plain, signing, verifying, 'hashing auth and the key': rest }
+    const signed = { ...plain, signing, verifying, 'the rest: two hashes': rest }
     return {
       title: TITLES[step],
       colour: COLOURS[ROLE_IN[step]],

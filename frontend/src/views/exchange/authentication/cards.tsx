@@ -52,15 +52,28 @@ export function Card({ width, height, title, colour, holds, children }: CardProp
   )
 }
 
-export const Lines = ({ lines, top = 42 }: { lines: string[]; top?: number }): ReactElement => (
-  <text fill="var(--muted)">
-    {lines.map((line, index) => (
-      <tspan key={line} x={INSET} y={top + 19 * index}>
-        {line}
-      </tspan>
-    ))}
-  </text>
-)
+/** As tall as its words, in the middle of its row. */
+export function Note({
+  width,
+  height,
+  title,
+  lines,
+}: Size & { title: string; lines: string[] }): ReactElement {
+  const own = Math.min(height, 34 + 20 * lines.length)
+  return (
+    <g transform={`translate(0 ${(height - own) / 2})`}>
+      <Card width={width} height={own} title={title}>
+        <text fontSize={15} fill="var(--muted)">
+          {lines.map((line, index) => (
+            <tspan key={line} x={INSET} y={42 + 20 * index}>
+              {line}
+            </tspan>
+          ))}
+        </text>
+      </Card>
+    </g>
+  )
+}
 
 export interface Print {
   readonly label: string
@@ -82,7 +95,7 @@ export function Fingerprints({ width, height, prints }: Size & { prints: Print[]
             x={width - INSET}
             textAnchor="end"
             fontFamily="var(--mono)"
-            fontSize={width < 330 ? 14 : 16}
+            fontSize={width < 345 ? 14.5 : 16}
             fontWeight={650}
             fill={COLOURS[owner]}
           >
@@ -145,8 +158,13 @@ export function AuthCheck({ carried, expected, ...card }: AuthProps): ReactEleme
   const colour = card.holds ? 'var(--good)' : 'var(--bad)'
   return (
     <Card {...card} title="Alice checks auth">
-      <g fontSize={13}>
-        <Lines lines={['it claims', 'worked out']} top={40} />
+      <g fontSize={13} fill="var(--muted)">
+        <text x={INSET} y={40}>
+          it claims
+        </text>
+        <text x={INSET} y={59}>
+          worked out
+        </text>
       </g>
       <g fontFamily="var(--mono)" fontWeight={600}>
         <text x={92} y={40}>
@@ -175,7 +193,7 @@ interface KeyProps extends Size {
 }
 
 export function KeyCard({ id, bytes, ...card }: KeyProps): ReactElement {
-  const fontSize = card.width < 300 ? 19 : 22
+  const fontSize = Math.min(21, (card.width - 2 * INSET) / (20 * ADVANCE))
   const place = { x: INSET, y: card.height / 2 + 20, fontSize, fontWeight: 650 }
   return (
     <Card {...card}>

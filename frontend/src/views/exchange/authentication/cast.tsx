@@ -4,16 +4,8 @@ import { fieldIn, fieldsOf, type MessageName } from '#host/ake/protocol.ts'
 import { sameBytes } from '#host/bytes.ts'
 import type { Scene } from '#host/mallory/scene.ts'
 import type { Role } from '#host/runs/run.ts'
-import {
-  AuthCheck,
-  Card,
-  Fingerprints,
-  KeyCard,
-  Lines,
-  SignatureCheck,
-  type Size,
-} from './cards.tsx'
-import { Packet, type Piece } from './Packet.tsx'
+import { AuthCheck, Fingerprints, KeyCard, Note, SignatureCheck, type Size } from './cards.tsx'
+import { Beforehand, Packet, type Piece } from './Packet.tsx'
 import { type Beat, COLOURS, keyOf, keysMatch, knowsKeyOf, NAMES, otherOf } from './story.ts'
 
 const ROLES = ['alice', 'bob'] as const
@@ -35,9 +27,7 @@ export function piecesOf(scene: Scene, message: MessageName, bytes: Uint8Array):
 }
 
 const note = (title: string, lines: string[]) => (size: Size) => (
-  <Card {...size} title={title}>
-    <Lines lines={lines} />
-  </Card>
+  <Note {...size} title={title} lines={lines} />
 )
 
 function introductions({ authentication, mallory }: Scene): Placed[] {
@@ -54,13 +44,14 @@ function introductions({ authentication, mallory }: Scene): Placed[] {
     const other = otherOf(lane)
     const owner = sameBytes(pinned[lane], own[other]) ? other : 'mallory'
     const prints = [
-      { label: `${NAMES[lane]}'s key`, fingerprint: own[lane], owner: lane },
+      { label: `${NAMES[lane]}'s fingerprint`, fingerprint: own[lane], owner: lane },
       { label: `Pinned as ${NAMES[other]}`, fingerprint: pinned[lane], owner },
     ] as const
     return { ...place, lane, draw: (size) => <Fingerprints {...size} prints={[...prints]} /> }
   })
-  if (!mallory) return sides
-  const prints = [{ label: "Mallory's key", fingerprint: hers, owner: 'mallory' } as const]
+  if (!mallory)
+    return [...sides, { ...place, lane: 'wire', draw: (size) => <Beforehand {...size} /> }]
+  const prints = [{ label: 'Her fingerprint', fingerprint: hers, owner: 'mallory' } as const]
   const draw = ({ width, height }: Size): ReactElement => (
     <g transform={`translate(${Math.max(0, width / 2 - 170)} 0)`}>
       <Fingerprints width={Math.min(width, 340)} height={height} prints={prints} />
@@ -177,9 +168,9 @@ function keys(scene: Scene): Placed[] {
     ...place,
     lane: `by-${role}`,
     draw: ({ width, height }) => (
-      <g transform="translate(8 0)">
+      <g transform="translate(10 0)">
         <KeyCard
-          {...{ width: width - 16, height, id: `mallory-${role}`, colour: COLOURS.mallory }}
+          {...{ width: width - 20, height, id: `mallory-${role}`, colour: COLOURS.mallory }}
           title={`Mallory's key with ${NAMES[role]}`}
           bytes={scene.mallory?.keys[role]}
         />
