@@ -8,6 +8,7 @@ import { KEY_BITS } from '../../../state/params.ts'
 const PAD = 12
 const LINE = 21
 const BITS_A_ROW = 64
+/** These hold the longest message. A shorter one gets larger cells in the same space. */
 const BYTES_A_ROW = 96
 const MOST_BYTE_ROWS = 23
 const KEY_DIGITS = 24
@@ -18,8 +19,8 @@ const MOST_RINGS = 4
 export function layoutOf(width: number) {
   const inner = width - 2 * PAD
   const heading = width < 480 ? 2 * LINE : LINE
-  const bytePitch = Math.min(inner / BYTES_A_ROW, 6)
-  const bitPitch = (bytePitch * BYTES_A_ROW) / BITS_A_ROW
+  const bytePitch = inner / BYTES_A_ROW
+  const bitPitch = inner / BITS_A_ROW
   const decrypt = 40
   const check = decrypt + heading + (KEY_BITS / BITS_A_ROW) * bitPitch + 18
   const key = check + heading + MOST_BYTE_ROWS * bytePitch + 18
@@ -82,11 +83,11 @@ interface PartProps {
 function Part({ name, y, title, result, tone, layout, children }: PartProps): ReactElement {
   const isStacked = layout.heading > LINE
   return (
-    <g transform={`translate(${PAD} ${y})`} fontSize={16}>
+    <g transform={`translate(${PAD} ${y})`} fontSize={layout.inner > 600 ? 19 : 16}>
       <text y={15}>{title}</text>
       <text
         data-result={name}
-        x={isStacked ? 0 : layout.bytePitch * BYTES_A_ROW}
+        x={isStacked ? 0 : layout.inner}
         y={layout.heading - 6}
         textAnchor={isStacked ? 'start' : 'end'}
         fontWeight={700}
@@ -108,7 +109,7 @@ function Check({ reception, layout }: { reception: Reception } & Pick<PartProps,
   const { bytePitch } = layout
   const shared = { name: 'check', y: layout.check, layout }
   if (!reception.check) {
-    const [width, height] = [BYTES_A_ROW * bytePitch, MOST_BYTE_ROWS * bytePitch]
+    const [width, height] = [layout.inner, MOST_BYTE_ROWS * bytePitch]
     return (
       <Part {...shared} title="2. She checks nothing" result="" tone="muted">
         <rect width={width} height={height} rx={6} className="vacancy" />
@@ -119,6 +120,7 @@ function Check({ reception, layout }: { reception: Reception } & Pick<PartProps,
     )
   }
   const [wrong, count] = [wrongBytesOf(reception), reception.received.length]
+  const perRow = Math.round(Math.sqrt((count * BYTES_A_ROW) / MOST_BYTE_ROWS))
   return (
     <Part
       {...shared}
@@ -126,7 +128,7 @@ function Check({ reception, layout }: { reception: Reception } & Pick<PartProps,
       result={countOf(wrong, count, 'bytes')}
       tone={wrong.length > 0 ? 'bad' : 'good'}
     >
-      <Cells count={count} perRow={BYTES_A_ROW} pitch={bytePitch} marked={wrong} />
+      <Cells count={count} perRow={perRow} pitch={layout.inner / perRow} marked={wrong} />
     </Part>
   )
 }
@@ -165,7 +167,7 @@ export function Decapsulation(props: { reception: Reception; width: number }): R
         {(['alice', 'bob'] as const).map((role, line) => (
           <text key={role} y={20 + 26 * line} fill={`var(--${role})`} fontWeight={650}>
             {role === 'alice' ? 'Alice' : 'Bob'}
-            <tspan x={52} className="mono" fontSize={Math.min(22, (layout.inner - 52) / 15.5)}>
+            <tspan x={56} className="mono" fontSize={Math.min(22, (layout.inner - 56) / 15.5)}>
               {hex(keys[role]).slice(0, KEY_DIGITS)}…
             </tspan>
           </text>
