@@ -112,9 +112,14 @@ describe.each(['f4', 'f0'])('%s', (image) => {
 })
 
 // The portable set keeps values in the form that the trace shows, so they can be searched for.
-test.each(['f4', 'f0-portable'])('%s erases each secret after its one use', async (image) => {
+test.each([
+  ['f4', 'newhope', ['s_hat']],
+  ['f0-portable', 'newhope', ['s_hat']],
+  ['f4', 'newhope1024cpa', ['s_hat']],
+  ['f4', 'newhope1024cca', ['a', 's_hat']], // half of her coins are Alice's fallback
+])('%s erases each secret of %s after its one use', async (image, schemeName, kept) => {
   const { board, peer } = await rig(image)
-  const scheme = core.scheme('newhope')
+  const scheme = core.scheme(schemeName)
   const coins = coinsFromSeed(scheme, 'erasure')
   const trace = emptyTrace()
   const { msgB } = core.encaps(scheme, core.keygen(scheme, coins.a, { trace }), coins.b, { trace })
@@ -129,9 +134,9 @@ test.each(['f4', 'f0-portable'])('%s erases each secret after its one use', asyn
   }
   const job = { scheme, variant: 'portable', coins: coins.a }
   const { message: msgA } = await peer.perform('keygen', job)
-  expect(found()).toEqual(['s_hat'])
+  expect(found()).toEqual(kept)
   await peer.perform('encaps', { ...job, coins: coins.b }, msgA)
-  expect(found()).toEqual(['s_hat'])
+  expect(found()).toEqual(kept)
   await peer.perform('decaps', job, msgB)
   expect(found()).toEqual([])
 })

@@ -156,7 +156,7 @@ test('every chapter of the Samplers view draws the chunks of SHAKE', async () =>
       })
       expect([column(rows, 'value'), ends]).toEqual([S, S])
     },
-    async 'Rejection sampling'() {
+    async Rejection() {
       const rows = await exportedRows(page, 'rejection')
       const second = rows.slice(rows.findIndex((row) => row['index in a'] === 63) + 1).slice(0, 64)
       const stream = shake(128, 128, SEEDS.subarray(0, 32), [1])

@@ -72,6 +72,7 @@ describe('exchange', () => {
 
 test.each([
   ['wasm', 'newhope-simple'],
+  ['virtual:f4', 'newhope1024cca'],
   ['virtual:f4', 'jarjar'],
 ])('keygen, encaps and decaps chain on %s, with hex as people type it', async (peer, scheme) => {
   const [{ coinsA, coinsB, key }] = knownAnswers[scheme].cases

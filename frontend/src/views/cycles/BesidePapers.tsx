@@ -36,7 +36,7 @@ export function BesidePapers({ tally, variant, comparisonsOf }: Props): ReactEle
 
   const picture = (width: number): ReactElement[] => {
     const isRoomy = width > 480
-    const labels = isRoomy ? 164 : 140
+    const labels = isRoomy ? 172 : 146
     const scale = (width - labels - (isRoomy ? 140 : 70)) / largest
     return operations.map((op, index) => (
       <g key={op} transform={`translate(0 ${index * pitch})`} fontSize={isRoomy ? 14 : 12}>

@@ -64,6 +64,7 @@ interface Props {
 
 export function FailureCurve({ estimates, observed, chosen, name, goal }: Props): ReactElement {
   const [[realK, realEstimate]] = estimates
+  const isOffScale = -realEstimate > DEEPEST_BITS
   return (
     <Stage
       title="How often the keys differ"
@@ -113,9 +114,14 @@ export function FailureCurve({ estimates, observed, chosen, name, goal }: Props)
               </g>
             ))}
             <circle cx={realX} cy={realY} r={5} />
-            <Label at={[realX + 12, realY]} textAnchor="start" fontSize={16} fontWeight={650}>
-              The real {name}: {chance(realEstimate)}
-              {-realEstimate > DEEPEST_BITS && ', off the scale'}
+            <Label
+              at={isOffScale ? [xOf(21), realY - 14] : [realX + 12, realY]}
+              textAnchor="start"
+              fontSize={16}
+              fontWeight={650}
+            >
+              {isOffScale ? `Off the scale at k = ${realK}` : `The real ${name}`}:{' '}
+              {chance(realEstimate)}
             </Label>
           </g>
         )

@@ -120,7 +120,8 @@ function Check({ reception, layout }: { reception: Reception } & Pick<PartProps,
     )
   }
   const [wrong, count] = [wrongBytesOf(reception), reception.received.length]
-  const perRow = Math.round(Math.sqrt((count * BYTES_A_ROW) / MOST_BYTE_ROWS))
+  const rows = Math.floor(Math.sqrt((count * MOST_BYTE_ROWS) / BYTES_A_ROW))
+  const perRow = Math.ceil(count / rows)
   return (
     <Part
       {...shared}

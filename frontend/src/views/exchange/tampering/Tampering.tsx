@@ -19,7 +19,7 @@ const FIELD = choiceParam('tamper', ['c', 'u', 'd', 'none'])
 /** Within the field, of which u at n = 1024 is the longest. */
 const OFFSET = integerParam('flip', 0, 0, 14 * 1024 - 1)
 const FIELD_OPTIONS = [
-  { value: 'none', label: 'Nothing' },
+  { value: 'none', label: 'None' },
   ...(['u', 'c', 'd'] as const).map((value) => ({ value, label: value })),
 ] as const
 
@@ -111,7 +111,12 @@ export default function Tampering({ snapshot: { run, scheme, trace } }: ViewProp
       }
       controls={
         <>
-          <Segmented label="Eve changes" value={name} options={FIELD_OPTIONS} onChange={setName} />
+          <Segmented
+            label="Part that Eve changes"
+            value={name}
+            options={FIELD_OPTIONS}
+            onChange={setName}
+          />
           {field && (
             <Slider
               label="Bit to flip"
