@@ -114,7 +114,8 @@ describe('the blocks of whole sets', () => {
 test.each([
   [900, '−10.0% from lazy'],
   [985, 'ties with lazy'],
-  [1020, '+2.0% from lazy'],
+  [1020, 'ties with lazy'],
+  [1021, '+2.1% from lazy'],
   [null, ''],
 ])('a step from 1000 cycles to %s reads "%s"', (cycles, words) => {
   expect(describeStep({ row: { cycles }, below: { variant: 'lazy', cycles: 1000 } })).toBe(words)
