@@ -38,7 +38,9 @@ export const tableOf = (groups: readonly Group[], unit: string): Table => [
   ),
 ]
 
-const LEGEND_ROW = 22
+const [LEGEND_ROW, PITCH] = [22, 21]
+/** Of all three figures. A taller screen magnifies them, type and all. */
+const LAPTOP_HEIGHT = 700
 
 function legendAt(width: number, names: string[]): { name: string; x: number; y: number }[] {
   let [x, y] = [0, 0]
@@ -51,17 +53,17 @@ function legendAt(width: number, names: string[]): { name: string; x: number; y:
 }
 
 export function Bars({ label, groups, fills, limit }: Props): ReactElement {
-  const pitch = 21 + Math.round(useSpareHeight() / 32)
+  const zoom = 1 + useSpareHeight() / LAPTOP_HEIGHT
   const most = Math.max(limit?.value ?? 0, ...groups.flatMap(({ bars }) => bars.map(totalOf)))
 
   /** Where there is room, a group's title stands beside its bars. */
   function layoutAt(width: number) {
     const legend = legendAt(width, Object.keys(fills))
     const isWide = width > 560
-    const [left, heading] = isWide ? [width > 800 ? 240 : 196, 0] : [94, pitch]
+    const [left, heading] = isWide ? [width > 800 ? 240 : 196, 0] : [94, PITCH]
     const tops = [legend[legend.length - 1].y + LEGEND_ROW + 6]
     for (const { bars } of groups)
-      tops.push(tops[tops.length - 1] + heading + bars.length * pitch + 8)
+      tops.push(tops[tops.length - 1] + heading + bars.length * PITCH + 8)
     const scale = (width - left - (width > 800 ? 120 : 100)) / most
     return { legend, left, heading, tops, scale, height: tops[groups.length] - 6 }
   }
@@ -74,21 +76,21 @@ export function Bars({ label, groups, fills, limit }: Props): ReactElement {
         <g
           key={bar.label}
           data-bar={bar.label}
-          transform={`translate(0 ${heading + index * pitch})`}
+          transform={`translate(0 ${heading + index * PITCH})`}
         >
-          <text x={left - 8} y={pitch / 2 + 4} textAnchor="end" fill="var(--muted)">
+          <text x={left - 8} y={PITCH / 2 + 4} textAnchor="end" fill="var(--muted)">
             {bar.label}
           </text>
           {Object.entries(bar.parts).map(([part, value]) => {
             const box = {
               x: end,
               width: Math.max(value * scale - 1, value && 1),
-              height: pitch - 3,
+              height: PITCH - 3,
             }
             end += value * scale
             return <rect key={part} {...box} fill={fills[part]} />
           })}
-          <text x={(limit ? left + most * scale : end) + 6} y={pitch / 2 + 4} fontWeight={600}>
+          <text x={(limit ? left + most * scale : end) + 6} y={PITCH / 2 + 4} fontWeight={600}>
             {grouped(totalOf(bar))}
             <tspan dx={8} fill="var(--muted)" fontWeight={400}>
               {bar.remark}
@@ -117,7 +119,7 @@ export function Bars({ label, groups, fills, limit }: Props): ReactElement {
         )}
         {groups.map(({ title, colour, bars }, index) => (
           <g key={title} data-group={title} transform={`translate(0 ${tops[index]})`}>
-            <text y={pitch / 2 + 4} fontSize={15} fontWeight={650} fill={colour}>
+            <text y={PITCH / 2 + 4} fontSize={15} fontWeight={650} fill={colour}>
               {title}
             </text>
             {bars.map(row)}
@@ -127,8 +129,8 @@ export function Bars({ label, groups, fills, limit }: Props): ReactElement {
     )
   }
   return (
-    <Drawing label={label} height={(width) => layoutAt(width).height}>
-      {picture}
+    <Drawing label={label} height={(width) => zoom * layoutAt(width / zoom).height}>
+{(width) => <g transform={`scale(${zoom})`}>{picture(width / zoom)}</g>}
     </Drawing>
   )
 }

@@ -32,7 +32,7 @@ export function Packet(props: Props): ReactElement {
   const arrow = {
     right: `M3 ${middle}H${width - 4}m-9 -7l9 7l-9 7`,
     left: `M${width - 3} ${middle}H4m9 -7l-9 7l9 7`,
-    down: `M${width / 2} ${middle}V${height - 2}m-7 -9l7 9l7 -9`,
+    down: `M${width / 2} ${top + TALL}V${height - 2}m-7 -9l7 9l7 -9`,
   }[direction]
   return (
     <g textAnchor="middle">

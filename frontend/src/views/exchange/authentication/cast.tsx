@@ -44,17 +44,17 @@ function introductions({ authentication, mallory }: Scene): Placed[] {
     const other = otherOf(lane)
     const owner = sameBytes(pinned[lane], own[other]) ? other : 'mallory'
     const prints = [
-      { label: `${NAMES[lane]}'s fingerprint`, fingerprint: own[lane], owner: lane },
+      { label: 'Own fingerprint', fingerprint: own[lane], owner: lane },
       { label: `Pinned as ${NAMES[other]}`, fingerprint: pinned[lane], owner },
     ] as const
     return { ...place, lane, draw: (size) => <Fingerprints {...size} prints={[...prints]} /> }
   })
   if (!mallory)
     return [...sides, { ...place, lane: 'wire', draw: (size) => <Beforehand {...size} /> }]
-  const prints = [{ label: 'Her fingerprint', fingerprint: hers, owner: 'mallory' } as const]
+  const prints = [{ label: "Mallory's fingerprint", fingerprint: hers, owner: 'mallory' } as const]
   const draw = ({ width, height }: Size): ReactElement => (
-    <g transform={`translate(${Math.max(0, width / 2 - 170)} 0)`}>
-      <Fingerprints width={Math.min(width, 340)} height={height} prints={prints} />
+    <g transform={`translate(${Math.max(0, width / 2 - 180)} 0)`}>
+      <Fingerprints width={Math.min(width, 360)} height={height} prints={prints} />
     </g>
   )
   return [...sides, { ...place, lane: 'wire', draw }]
@@ -97,7 +97,7 @@ function offering(scene: Scene): Placed[] {
     ? (size: Size) => (
         <SignatureCheck {...size} title="Bob checks sig1" verification={authentication.sig1} />
       )
-    : note('Bob has nothing to check', ['Every offer looks like noise.'])
+    : note('Bob cannot tell who sent it', ['Every offer looks like noise.'])
   return [
     { lane: 'alice', row: 'offer', beat: 'offer', draw: making },
     ...crossing(scene, 'alice', outcomes.keygen.message, heard.msgA),
@@ -107,7 +107,7 @@ function offering(scene: Scene): Placed[] {
 
 function aliceChecks({ authentication, stop }: Scene, msgB: Uint8Array): Placed[] {
   if (!authentication?.sig2) {
-    const draw = note('Alice has nothing to check', ['Every answer gives some key.'])
+    const draw = note('Alice cannot tell who answered', ['Every answer gives some key.'])
     return [{ lane: 'alice', row: 'answer', beat: 'keys', draw }]
   }
   const { sig2, expectedAuth } = authentication
