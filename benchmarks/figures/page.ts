@@ -121,7 +121,9 @@ function boardSection({ board, images }: BoardFigures): string[] {
       sets,
     ),
     `The 2016 paper gives ${grouped(QUOTED_FLASH[board.cpu])} bytes for all of \`newhope\`, and ` +
-      'no figure for the stack. Whole images, with their drivers, link and reserved stack:',
+      'no figure for the stack. ' +
+      (board.cpu === 'm4' ? 'The AKE paper gives 32 KB for `ake`. ' : '') +
+      'Whole images, with their drivers, link and reserved stack:',
     table(
       ['Image', 'Sets', 'Flash', 'RAM'],
       images.map(({ image, flashBytes, ramBytes }) => [

@@ -5,6 +5,6 @@ export const PAPER_RAM_BYTES = 17_000
 
 /** How far each step reaches into the vault and the message, together. A test measures them. */
 export const BUFFER_BYTES = {
-  [AKE]: { keygen: 7596 + 2524, encaps: 4042 + 2716, decaps: 7596 + 2716 },
+  [AKE]: { keygen: 7724 + 2524, encaps: 4170 + 2716, decaps: 7724 + 2716 },
   [INNER_SCHEME]: { keygen: 1024 + 1024, encaps: 1088, decaps: 1024 + 1088 },
 } as const

@@ -57,6 +57,26 @@ describe.each([
   })
 })
 
+test.each(core.schemes)(
+  'in $name, a replay or a flip parts the keys in silence',
+  async ({ name }) => {
+    for (const tactic of ['replay', 'flip-ke', 'flip-c']) {
+      const { outcomes, stop } = await attack(
+        await planOf(name, 'wasm', 'wasm', name),
+        mallory,
+        tactic,
+      )
+      expect(stop).toBeNull()
+      expect(outcomes.decaps.key, tactic).not.toEqual(outcomes.encaps.key)
+    }
+  },
+)
+
+test('one peer cannot hold both long-term keys', async () => {
+  const plan = await planOf('ake', 'wasm', 'wasm', 'alone')
+  await expect(partiesOf({ ...plan, bob: plan.alice })).rejects.toThrow('cannot play both roles')
+})
+
 test('no flipped bit of either message leaves Alice with a key', async () => {
   const plan = await planOf('ake', 'wasm', 'wasm', 'flips')
   const parties = await partiesOf(plan)

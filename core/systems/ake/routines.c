@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     hs_bliss_key key;
     uint8_t seed_of_key[HS_BLISS_COINS_BYTES];
-    uint8_t pinned[HS_BLISS_PUBLIC_KEY_BYTES];
+    hs_bliss_prepared pinned;
     bool has_pinned;
     bool is_waiting;
     /* Alice's alone, from keygen-a until shared-a. */
@@ -83,15 +83,15 @@ static void end_run(party *self)
 static const char *pin(const hs_call *call)
 {
     party *self = call->secret;
-    if (call->parcel->length != sizeof self->pinned) {
+    if (call->parcel->length != HS_BLISS_PUBLIC_KEY_BYTES) {
         return "a public key has 896 bytes";
     }
     if (self->is_waiting) {
         end_run(self);
     }
-    memcpy(self->pinned, call->parcel->bytes, sizeof self->pinned);
+    hs_bliss_prepare(&call->context, &self->pinned, call->parcel->bytes);
     self->has_pinned = true;
-    hs_sha3_256(call->parcel->bytes, self->pinned, sizeof self->pinned);
+    hs_sha3_256(call->parcel->bytes, call->parcel->bytes, HS_BLISS_PUBLIC_KEY_BYTES);
     block_done(&call->context, HS_BLOCK_HASH);
     call->parcel->length = HS_FINGERPRINT_BYTES;
     return NULL;
@@ -116,8 +116,8 @@ static OWN_FRAME bool is_signed(const hs_call *call)
     uint8_t digest[HS_BLISS_DIGEST_BYTES];
     hs_bliss_digest(digest, call->parcel->bytes, signed_bytes);
     block_done(&call->context, HS_BLOCK_HASH);
-    return hs_bliss_verify(&call->context, LEVEL, self->pinned, digest,
-                           call->parcel->bytes + signed_bytes);
+    return hs_bliss_verify_prepared(&call->context, LEVEL, &self->pinned, digest,
+                                    call->parcel->bytes + signed_bytes);
 }
 
 /* ---- The two hashes ---- */

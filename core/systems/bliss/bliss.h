@@ -9,10 +9,12 @@
 #include "set/kernels.h"
 #include "systems/bliss/levels.h"
 
-#define hs_bliss_keygen HS_IN_SET(bliss_keygen)
-#define hs_bliss_digest HS_IN_SET(bliss_digest)
-#define hs_bliss_sign   HS_IN_SET(bliss_sign)
-#define hs_bliss_verify HS_IN_SET(bliss_verify)
+#define hs_bliss_keygen          HS_IN_SET(bliss_keygen)
+#define hs_bliss_digest          HS_IN_SET(bliss_digest)
+#define hs_bliss_sign            HS_IN_SET(bliss_sign)
+#define hs_bliss_verify          HS_IN_SET(bliss_verify)
+#define hs_bliss_prepare         HS_IN_SET(bliss_prepare)
+#define hs_bliss_verify_prepared HS_IN_SET(bliss_verify_prepared)
 
 #define HS_BLISS_COINS_BYTES            32
 #define HS_BLISS_DIGEST_BYTES           64
@@ -40,5 +42,15 @@ void hs_bliss_sign(const hs_context *context, uint8_t *signature, const hs_bliss
 /* Safe on any bytes. */
 bool hs_bliss_verify(const hs_context *context, const hs_bliss_level *level,
                      const uint8_t *public_key, const uint8_t *digest, const uint8_t *signature);
+
+/* The same in two halves, for a verifier that keeps a public key. */
+typedef struct {
+    _Alignas(8) int16_t a_hat[HS_BLISS_N];
+} hs_bliss_prepared;
+
+void hs_bliss_prepare(const hs_context *context, hs_bliss_prepared *key, const uint8_t *public_key);
+bool hs_bliss_verify_prepared(const hs_context *context, const hs_bliss_level *level,
+                              const hs_bliss_prepared *key, const uint8_t *digest,
+                              const uint8_t *signature);
 
 #endif

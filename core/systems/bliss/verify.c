@@ -21,25 +21,31 @@ static bool recover(const hs_bliss_level *level, uint8_t *w, const int16_t *t,
     return true;
 }
 
-bool hs_bliss_verify(const hs_context *context, const hs_bliss_level *level,
-                     const uint8_t *public_key, const uint8_t *digest, const uint8_t *signature)
+void hs_bliss_prepare(const hs_context *context, hs_bliss_prepared *key, const uint8_t *public_key)
+{
+    _Alignas(8) int16_t poly[BLISS_N];
+    unpack_key(poly, public_key);
+    block_done(context, HS_BLOCK_PACK);
+    hs_bliss_to_spectrum(context, key->a_hat, poly);
+    block_done(context, HS_BLOCK_NTT);
+}
+
+bool hs_bliss_verify_prepared(const hs_context *context, const hs_bliss_level *level,
+                              const hs_bliss_prepared *key, const uint8_t *digest,
+                              const uint8_t *signature)
 {
     const bliss_signature *parts = (const bliss_signature *)(const void *)signature;
     _Alignas(8) int16_t poly[BLISS_N];
-    _Alignas(8) int16_t a_hat[BLISS_N];
-    uint8_t *w = (uint8_t *)a_hat; /* once that is spent */
+    _Alignas(8) uint8_t w[BLISS_N];
     uint16_t indices[HS_BLISS_MAX_KAPPA];
 
     if (!is_short(level, parts)) {
         return false;
     }
     block_done(context, HS_BLOCK_AGREE);
-    unpack_key(poly, public_key);
-    block_done(context, HS_BLOCK_PACK);
-    hs_bliss_to_spectrum(context, a_hat, poly);
     hs_bliss_to_spectrum(context, poly, parts->z1);
     block_done(context, HS_BLOCK_NTT);
-    hs_bliss_multiply(poly, a_hat);
+    hs_bliss_multiply(poly, key->a_hat);
     block_done(context, HS_BLOCK_MULTIPLY);
     hs_bliss_to_coefficients(context, poly);
     block_done(context, HS_BLOCK_INTT);
@@ -52,4 +58,12 @@ bool hs_bliss_verify(const hs_context *context, const hs_bliss_level *level,
     block_done(context, HS_BLOCK_HASH);
     show_bytes(context, "challenge", (const uint8_t *)indices, level->kappa * sizeof *indices);
     return memcmp(indices, parts->indices, level->kappa * sizeof *indices) == 0;
+}
+
+bool hs_bliss_verify(const hs_context *context, const hs_bliss_level *level,
+                     const uint8_t *public_key, const uint8_t *digest, const uint8_t *signature)
+{
+    hs_bliss_prepared key;
+    hs_bliss_prepare(context, &key, public_key);
+    return hs_bliss_verify_prepared(context, level, &key, digest, signature);
 }

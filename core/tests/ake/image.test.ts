@@ -23,9 +23,9 @@ const [ROOM, PAINT] = [8192, 0xa5]
 const SECRETS = [
   [0, 3104],
   [3112, 32],
-  [4048, 1024],
+  [4176, 1024],
 ]
-const FLAGS = 4040
+const FLAGS = 4168
 const MESSAGE_ROOM = 2208
 
 const wordAt = (address) => new Uint32Array(program.read(address, 4).buffer)[0]
@@ -60,7 +60,7 @@ function play(variant, calls, disclosures = [VERDICTS, CHALLENGE]) {
     ]
     const result = findLeaks(program, entry, [program.place(call)], { memory, disclosures })
     expect(result.returned, name).toBe(0)
-    const [buffers, kd] = [reach(vault) + reach(parcel), program.read(vault + 4048, 1024)]
+    const [buffers, kd] = [reach(vault) + reach(parcel), program.read(vault + 4176, 1024)]
     return { name, leaks: result.leaks, buffers, kd, key: program.read(key, 32) }
   })
 }

@@ -1,8 +1,9 @@
-import { mkdtempSync, readFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { bytesOf, composed, sideOf } from '../../../core/tests/ake/oracle.ts'
+import { startQemu } from '../../../firmware/tests/qemu.ts'
 import { hex } from '../../bytes.ts'
 import { nodePeers } from '../../node.ts'
 import { readRunFile } from '../../runs/file.ts'
@@ -41,6 +42,13 @@ test.each([
   )
 })
 
+test('firmware in QEMU plays Alice through a serial port', async () => {
+  const qemu = await startQemu()
+  onTestFinished(qemu.stop)
+  const run = await json([...between(`serial:${qemu.pty}`, 'wasm'), ...COINS])
+  expect([run.msg_a, run.key_a]).toEqual([hex(known.msgA), hex(known.key)])
+})
+
 test('people see each pin, and the trace is that of the exchange inside', async () => {
   const { stdout } = await hopescope([...between('wasm', 'wasm'), ...COINS, '--trace'])
   expect(stdout).toContain(`Alice pinned Bob as  ${hex(bob.fingerprint)}`)
@@ -48,7 +56,9 @@ test('people see each pin, and the trace is that of the exchange inside', async 
 })
 
 test.each([[COINS], [['--private']]])('a saved run opens, unless it was altered', async (mode) => {
-  const path = join(mkdtempSync(join(tmpdir(), 'hopescope-')), 'run.json')
+  const folder = mkdtempSync(join(tmpdir(), 'hopescope-'))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const path = join(folder, 'run.json')
   const shown = await json([...between('virtual:f4', 'wasm'), ...mode, '--save', path])
   expect([shown.key_a.length, shown.key_b]).toEqual([mode === COINS ? 64 : 16, shown.key_a])
 

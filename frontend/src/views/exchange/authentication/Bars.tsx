@@ -130,7 +130,7 @@ export function Bars({ label, groups, fills, limit }: Props): ReactElement {
   }
   return (
     <Drawing label={label} height={(width) => zoom * layoutAt(width / zoom).height}>
-{(width) => <g transform={`scale(${zoom})`}>{picture(width / zoom)}</g>}
+      {(width) => <g transform={`scale(${zoom})`}>{picture(width / zoom)}</g>}
     </Drawing>
   )
 }

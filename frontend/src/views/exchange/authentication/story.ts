@@ -74,7 +74,8 @@ function ending(scene: Scene): string {
     return 'Alice erases her secret and has no key. Nobody else can use the one that Bob made.'
   if (!mallory)
     return 'Both hash the secret and the two messages into the key. Only the owners of the pinned keys can have it.'
-  if (authentication) return 'Every check passed. Only comparing fingerprints would have exposed Mallory.'
+  if (authentication)
+    return 'Every check passed. Only comparing fingerprints would have exposed Mallory.'
   if (knowsKeyOf(scene, 'bob')) {
     return 'Alice and Bob have different keys. Mallory has both, so she can read and pass on all that they say.'
   }
