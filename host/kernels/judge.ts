@@ -1,7 +1,7 @@
 /** Runs a kernel and says whether its output was right. */
 import { mod } from './modular.ts'
 import type { Recognition } from './recognise.ts'
-import type { Scope } from './scope.ts'
+import { randomAddition, type Scope } from './scope.ts'
 import type { Poly, Subject } from './subject.ts'
 import { evaluator, type Transform } from './transform.ts'
 import type { Range } from './types.ts'
@@ -55,20 +55,12 @@ export class Judge {
   }
 
   /** Shows the scope two inputs and their sum, all in the range. False if one of them fails. */
-  teach(scope: Scope, { low, high }: Range): boolean {
-    const { subject } = this
-    const { rest } = subject
-    const a = subject.randomPoly({ low, high })
-    const b = a.map((x) => {
-      const [least, most] = [Math.max(low, low - x + rest), Math.min(high, high - x + rest)]
-      return least + subject.random.below(most - least + 1)
+  teach(scope: Scope, range: Range): boolean {
+    let areRight = true
+    const runs = scope.snapshots(randomAddition(this.subject, range), (input) => {
+      areRight &&= this.check(input) === undefined
     })
-    const snapshots: Uint32Array[] = []
-    for (const input of [subject.poly(), a, b, a.map((x, at) => x + b[at] - rest)]) {
-      if (this.check(input)) return false
-      snapshots.push(scope.snapshot())
-    }
-    scope.learn(snapshots[0], snapshots[1], snapshots[2], snapshots[3])
-    return true
+    if (areRight) scope.learn(runs)
+    return areRight
   }
 }

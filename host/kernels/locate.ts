@@ -3,9 +3,11 @@ import { FORM, type Graph, NONE } from './graph.ts'
 import type { Judge } from './judge.ts'
 import { type Layering, OTHER } from './layers.ts'
 import { mod, over } from './modular.ts'
-import { Scope, type Visits } from './scope.ts'
+import { randomAddition, Scope, type Visits } from './scope.ts'
 import { passingParts } from './shrink.ts'
 import type { Poly } from './subject.ts'
+
+const LINEARITY_TRIALS = 4
 
 export interface Anatomy {
   graph: Graph
@@ -98,33 +100,51 @@ function teachWidely(judge: Judge, scope: Scope): void {
   }
 }
 
-/** The first value behind a wrong output that is not the sum of its values on passing parts. */
-export function firstOverflow(
-  judge: Judge,
-  { graph, visits }: Anatomy,
-  input: Poly,
-  to: number,
-): number {
-  const { subject, transform } = judge
-  const parts = passingParts(judge, input)
-  if (!parts) return NONE
+function scopeBehind({ subject, transform }: Judge, { graph, visits }: Anatomy, to: number): Scope {
   const behind = ancestors(graph, graph.outputs[to], (node) => node > graph.n)
   const tapped = behind.filter((node) => graph.form[node] !== FORM.store)
-  const scope = new Scope(subject, graph, visits, tapped, transform.q)
+  return new Scope(subject, graph, visits, tapped, transform.q)
+}
+
+/** The first value behind a wrong output that is not the sum of its values on passing parts. */
+export function firstOverflow(judge: Judge, anatomy: Anatomy, whole: Poly, to: number): number {
+  const { subject } = judge
+  const { graph } = anatomy
+  const parts = passingParts(judge, whole)
+  if (!parts) return NONE
+  const scope = scopeBehind(judge, anatomy, to)
   teachWidely(judge, scope)
-  const [rest, whole, ...pieces] = [subject.poly(), input, ...parts].map((poly) => {
-    subject.run(poly)
-    return scope.snapshot()
-  })
+  const runs = scope.snapshots({ rest: subject.poly(), parts, whole }, (input) =>
+    subject.run(input),
+  )
 
   const suspects = ancestors(
     graph,
     graph.outputs[to],
-    (node) => node > graph.n && !scope.addsUp(node, rest, pieces, whole),
+    (node) => node > graph.n && !scope.addsUp(node, runs),
   )
   let culprit = suspects.find((node) => scope.readingsOf(node) !== 0) ?? graph.outputs[to]
   while (culprit !== NONE && graph.isCopy(culprit)) [culprit] = graph.sourcesOf(culprit)
   return culprit > graph.n ? culprit : NONE
+}
+
+/**
+ * Where an output stops being linear on random inputs, if it does. A mistyped constant of Plantard's
+ * or Shoup's does that, since it stands for no twiddle at all.
+ */
+export function firstNonlinear(judge: Judge, anatomy: Anatomy, to: number): number {
+  const { subject } = judge
+  const { graph } = anatomy
+  const scope = scopeBehind(judge, anatomy, to)
+  const trials = Array.from({ length: LINEARITY_TRIALS }, () =>
+    scope.snapshots(randomAddition(subject, subject.request.range), (input) => subject.run(input)),
+  )
+  const suspects = ancestors(
+    graph,
+    graph.outputs[to],
+    (node) => node > graph.n && !scope.looksLinear(node, trials),
+  )
+  return suspects.find((node) => !graph.isCopy(node)) ?? NONE
 }
 
 /** Where a node's value belongs in the polynomial, going by the next store of anything made of it. */

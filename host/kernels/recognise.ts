@@ -16,9 +16,9 @@ export interface Recognition {
   isSigned?: boolean
 }
 
-const RANDOM_IMPULSES = 10
-const SAMPLES = 96
-/** An impulse at 0 gives a constant, so a tenth fits any transform. */
+const RANDOM_IMPULSES = 6
+const SAMPLES = 160
+/** An impulse at 0 gives a constant, so some entries fit any transform. */
 const LEAST_AGREEMENT = 0.3
 /** A cyclic inverse is a forward transform too, and is told apart by its factor. */
 const KINDS = [
@@ -120,6 +120,16 @@ class Responses {
     this.subject.run(Float64Array.from(steps, (step) => this.subject.rest + step))
     return this.latest()
   }
+
+  /** Tries random noughts and ones, and their opposite, so that every input has a turn. */
+  follow(transform: Transform): boolean {
+    const expectedOf = evaluator(transform)
+    const some = this.subject.random.within(transform.n, { low: 0, high: 1 })
+    return [some, some.map((step) => 1 - step)].every((steps) => {
+      const expected = expectedOf(steps)
+      return this.to(steps).every((value, at) => value === expected[at])
+    })
+  }
 }
 
 /** For a forward transform, the response to X^d is the points themselves. */
@@ -163,9 +173,7 @@ function withUnnamedOrder(shape: Transform, responses: Responses): Transform | u
   const numbers = find(shape, responses)
   if (numbers.toSorted().some((number, at) => number !== at)) return undefined
   const transform = { ...shape, spectrum: { order: 'unnamed', numbers } satisfies Arrangement }
-  const steps = responses.subject.random.within(shape.n, { low: 0, high: 1 })
-  const expected = evaluator(transform)(steps)
-  return responses.to(steps).every((value, at) => value === expected[at]) ? transform : undefined
+  return responses.follow(transform) ? transform : undefined
 }
 
 /** Whatever the order of the spectrum, the coefficient of X⁰ shows the factor. */
@@ -235,7 +243,9 @@ function turnedIfInverse(transform: Transform): Transform {
 export function recognise(subject: Subject, q: number): Recognition | undefined {
   const { n, random } = subject
   const readings = [true, false].map((isSigned) => new Responses(subject, q, isSigned))
-  const places = new Set([0, 1, n / 2, ...random.within(RANDOM_IMPULSES, { low: 0, high: n - 1 })])
+  // An index with one bit meets few twiddles, and so survives a fault in most layers.
+  const oneBit = Array.from({ length: Math.log2(n) }, (_, place) => 2 ** place)
+  const places = new Set([0, ...oneBit, ...random.within(RANDOM_IMPULSES, { low: 0, high: n - 1 })])
   const seen: Entries[] = [[], []]
   for (const from of places) {
     subject.run(subject.poly([[from, subject.rest + 1]]))
@@ -263,12 +273,7 @@ export function recognise(subject: Subject, q: number): Recognition | undefined 
     isSigned: areAlike ? undefined : reading.isSigned,
   })
 
-  const isExact = (transform: Transform): boolean => {
-    const steps = random.within(n, { low: 0, high: 1 })
-    const expected = evaluator(transform)(steps)
-    return reading.to(steps).every((value, at) => value === expected[at])
-  }
-  if (isExact(fits[0].transform)) return found(fits[0].transform)
+  if (reading.follow(fits[0].transform)) return found(fits[0].transform)
   const families = new Set<string>()
   for (const { transform } of fits) {
     const family = [transform.direction, transform.ring, transform.coefficients.order].join()

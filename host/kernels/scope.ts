@@ -4,6 +4,7 @@ import type { Steps } from '../meter/trace.ts'
 import { FORM, type Graph } from './graph.ts'
 import { mod } from './modular.ts'
 import type { Poly, Subject } from './subject.ts'
+import type { Range } from './types.ts'
 
 /** The ways in which a register may hold a number. In a set of them, each is one bit. */
 const [WORD, UNSIGNED_WORD, LOW, UNSIGNED_LOW, HIGH, UNSIGNED_HIGH] = [1, 2, 4, 8, 16, 32]
@@ -18,6 +19,41 @@ function read(word: number, reading: number): number {
   if (reading & WORDS) return reading === WORD ? word | 0 : word
   if (reading & LOWS) return reading === LOW ? (word << 16) >> 16 : word & 0xffff
   return reading === HIGH ? word >> 16 : word >>> 16
+}
+
+const eachOf = (readings: number): number[] =>
+  [WORD, UNSIGNED_WORD, LOW, UNSIGNED_LOW, HIGH, UNSIGNED_HIGH].filter((one) => readings & one)
+
+/** Inputs, or the snapshots of their runs. Measured from `rest`, the parts add up to the whole. */
+export interface Addition<T> {
+  rest: T
+  parts: T[]
+  whole: T
+}
+
+function isAdditive(
+  { rest, parts, whole }: Addition<Uint32Array>,
+  at: number,
+  reading: number,
+  q: number,
+): boolean {
+  let error = read(whole[at], reading) + (parts.length - 1) * read(rest[at], reading)
+  for (const part of parts) error -= read(part[at], reading)
+  return mod(error, q) === 0
+}
+
+const varies = ({ rest, whole }: Addition<Uint32Array>, at: number, reading: number): boolean =>
+  read(whole[at], reading) !== read(rest[at], reading)
+
+/** Two random inputs and their sum, all in the range. */
+export function randomAddition(subject: Subject, { low, high }: Range): Addition<Poly> {
+  const { rest, random } = subject
+  const a = subject.randomPoly({ low, high })
+  const b = a.map((x) => {
+    const [least, most] = [Math.max(low, low - x + rest), Math.min(high, high - x + rest)]
+    return least + random.below(most - least + 1)
+  })
+  return { rest: subject.poly(), parts: [a, b], whole: a.map((x, at) => x + b[at] - rest) }
 }
 
 /** For each step, how often its instruction had run before; and how often each ran in all. */
@@ -45,6 +81,8 @@ export class Scope {
   /** For each tap: the readings that have been linear, and those that have varied. */
   private readonly linear: Uint8Array
   private readonly varied: Uint8Array
+  /** 1 if the tap has varied by more than a halfword can. */
+  private readonly isWide: Uint8Array
   private readonly starts: number[] = []
 
   /** Replaces any earlier scope on the subject. */
@@ -84,23 +122,30 @@ export class Scope {
     this.samples = subject.program.tap(this.taps)
     this.linear = new Uint8Array(this.taps.length).fill(EVERY_READING)
     this.varied = new Uint8Array(this.taps.length)
+    this.isWide = new Uint8Array(this.taps.length)
   }
 
-  /** The samples of the latest run. */
-  snapshot(): Uint32Array {
-    return this.samples.slice()
+  /** The samples that each input gives, when `run` runs it. */
+  snapshots(
+    { rest, parts, whole }: Addition<Poly>,
+    run: (input: Poly) => void,
+  ): Addition<Uint32Array> {
+    const snapshot = (input: Poly): Uint32Array => {
+      run(input)
+      return this.samples.slice()
+    }
+    return { rest: snapshot(rest), parts: parts.map(snapshot), whole: snapshot(whole) }
   }
 
-  /** Takes snapshots of right runs: at rest, on two inputs, and on their sum. */
-  learn(rest: Uint32Array, a: Uint32Array, b: Uint32Array, sum: Uint32Array): void {
+  /** Takes snapshots of right runs. */
+  learn(runs: Addition<Uint32Array>): void {
     for (const [tap, { visits }] of this.taps.entries()) {
       const [start, end] = [this.starts[tap], this.starts[tap] + visits]
       for (let reading = 1; reading <= EVERY_READING; reading *= 2) {
         for (let at = start; at < end && this.linear[tap] & reading; at++) {
-          const step = read(a[at], reading) - read(rest[at], reading)
-          const error = read(sum[at], reading) - read(b[at], reading) - step
-          if (mod(error, this.q) !== 0) this.linear[tap] &= ~reading
-          if (step !== 0) this.varied[tap] |= reading
+          if (!isAdditive(runs, at, reading, this.q)) this.linear[tap] &= ~reading
+          if (varies(runs, at, reading)) this.varied[tap] |= reading
+          if (Math.abs((runs.whole[at] - runs.rest[at]) | 0) >= 2 ** 16) this.isWide[tap] = 1
         }
       }
     }
@@ -112,25 +157,26 @@ export class Scope {
     if (tap < 0) return 0
     const legible = this.linear[tap] & this.varied[tap]
     if (this.graph.lane[node]) return legible & HIGHS
-    const isPacked = legible & HIGHS || this.graph.isPacked(node)
+    // A word of two coefficients is linear too, but is not the number that the kernel means.
+    const isPacked =
+      legible & HIGHS || (legible & LOWS && this.isWide[tap]) || this.graph.isPacked(node)
     return (isPacked ? 0 : legible & WORDS) || legible & LOWS
   }
 
-  /** True if the node in `whole` is the sum of those in `parts`, under some reading that fits. */
-  addsUp(node: number, rest: Uint32Array, parts: Uint32Array[], whole: Uint32Array): boolean {
+  /** True if a legible node adds up, under some reading that fits it. */
+  addsUp(node: number, runs: Addition<Uint32Array>): boolean {
+    return eachOf(this.readingsOf(node)).some((reading) =>
+      isAdditive(runs, this.placeOf[node], reading, this.q),
+    )
+  }
+
+  /** The same with nothing learnt, for a kernel that has no right runs to learn from. */
+  looksLinear(node: number, trials: Addition<Uint32Array>[]): boolean {
     const at = this.placeOf[node]
-    for (let readings = this.readingsOf(node); readings !== 0; readings &= readings - 1) {
-      const step = (run: Uint32Array) =>
-        read(run[at], readings & -readings) - read(rest[at], readings & -readings)
-      if (
-        mod(
-          parts.reduce((sum, part) => sum + step(part), -step(whole)),
-          this.q,
-        ) === 0
-      )
-        return true
-    }
-    return false
+    const fits = (reading: number): boolean =>
+      trials.every((runs) => isAdditive(runs, at, reading, this.q)) &&
+      trials.some((runs) => varies(runs, at, reading))
+    return this.tapOf[node] > 0 && eachOf(WORDS | (this.graph.lane[node] ? HIGHS : LOWS)).some(fits)
   }
 
   /** Returns the nodes that are legible, and a function that gives their values after a run. */

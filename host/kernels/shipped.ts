@@ -1,5 +1,5 @@
 /** The transforms in the shipped images, as requests for the bench. */
-import type { Core } from '#wasm/core/core.ts'
+import type { Scheme } from '#wasm/core/scheme.ts'
 import type { Assets } from '../assets.ts'
 import { parseElf } from '../meter/elf.ts'
 import type { Cpu } from '../meter/program.ts'
@@ -36,21 +36,22 @@ function formOf(set: string, cpu: Cpu, isForward: boolean, k: number, q: number)
   return isForward ? noise : {}
 }
 
+/** `schemes` are the image's, in the order of its hs_schemes. */
 function callOf(
   { name, variant, declares }: Kernel,
   cpu: Cpu,
   symbols: Symbols,
-  core: Core,
+  schemes: Scheme[],
 ): Call | undefined {
   const [, kind, size] = TRANSFORM.exec(name) ?? []
-  const index = core.schemes.findIndex(({ n }) => n === Number(size))
+  const index = schemes.findIndex(({ n }) => n === Number(size))
   if (index < 0) return undefined
-  const { n, q, k } = core.schemes[index]
+  const { n, q, k } = schemes[index]
   if (declares.entry) {
     const args = ['poly', `zero:${2 * n}`, `hs_paper_ring_${n}`]
     return { symbol: Number(declares.entry), n, q, args, range: parseRange(declares.range) }
   }
-  const scheme = `hs_schemes+${(index * symbols.get('hs_schemes').size) / core.schemes.length}`
+  const scheme = `hs_schemes+${(index * symbols.get('hs_schemes').size) / schemes.length}`
   const form = formOf(variant, cpu, kind === 'ntt', k, q)
   return { symbol: `hs_${variant}_${kind}`, n, q, args: [`&${scheme}`, 'poly'], ...form }
 }
@@ -66,15 +67,12 @@ export async function shippedKernels(
   for (const board of BOARDS.filter((one) => one.cpu === cpu)) {
     for (const image of Object.keys(board.images)) {
       const symbols = new Symbols(parseElf(await assets.elf(image)).symbols)
-      for (const kernel of await (await peers.virtual(board, image)).kernels()) {
-        const call = callOf(kernel, cpu, symbols, core)
-        if (call)
-          shipped.push({
-            ...kernel,
-            id: `${kernel.name}/${kernel.variant}`,
-            image,
-            request: { ...call, cpu },
-          })
+      const peer = await peers.virtual(board, image)
+      const schemes = core.schemes.filter(({ name }) => peer.schemes.includes(name))
+      for (const kernel of await peer.kernels()) {
+        const call = callOf(kernel, cpu, symbols, schemes)
+        const id = `${kernel.name}/${kernel.variant}`
+        if (call) shipped.push({ ...kernel, id, image, request: { ...call, cpu } })
       }
     }
   }

@@ -2,7 +2,14 @@
 import { NONE } from './graph.ts'
 import type { Judge } from './judge.ts'
 import { OTHER } from './layers.ts'
-import { type Anatomy, bitsLastFirst, firstOverflow, indexOf, wrongConstant } from './locate.ts'
+import {
+  type Anatomy,
+  bitsLastFirst,
+  firstNonlinear,
+  firstOverflow,
+  indexOf,
+  wrongConstant,
+} from './locate.ts'
 import { fits } from './request.ts'
 import { Scope } from './scope.ts'
 import { Extremes, nodesOf, termsOfJoins } from './search.ts'
@@ -15,8 +22,6 @@ export interface Verdict extends Omit<Trials, 'failure'> {
   mistake: Mistake | null
   /** For each layer. */
   ranges: (Range | null)[]
-  /** The shrunken input, if there is a mistake. */
-  failing?: Poly
 }
 
 /** Widest first. */
@@ -54,7 +59,7 @@ function passingRanges(judge: Judge, failing: Poly, test: (range: Range) => Tria
 }
 
 function describe({ kind, input, layer, place }: Omit<Mistake, 'message'>): string {
-  if (input.length === 0) return 'An input of zeros gives an output that is not zero'
+  if (input.length === 0 && !place) return 'An input of zeros gives an output that is not zero'
   const where = layer ? ` in layer ${layer}` : place ? ' outside the layers' : ''
   return kind === 'constant' ? `A wrong constant${where}` : `An overflow${where}`
 }
@@ -85,9 +90,12 @@ export function verify(
   const isImpulse = support.length === 1 && failing[support[0]] === subject.rest + 1
   const kind = isImpulse || support.length === 0 ? 'constant' : 'overflow'
   let node = NONE
-  if (anatomy && output && isImpulse) node = wrongConstant(judge, anatomy, support[0], output.index)
-  if (anatomy && output && kind === 'overflow')
-    node = firstOverflow(judge, anatomy, failing, output.index)
+  if (anatomy && output) {
+    const to = output.index
+    if (kind === 'overflow') node = firstOverflow(judge, anatomy, failing, to)
+    node ||= firstNonlinear(judge, anatomy, to)
+    if (isImpulse) node ||= wrongConstant(judge, anatomy, support[0], to)
+  }
 
   const known = node === NONE ? undefined : anatomy
   const layer = known?.layering.ofNode[node] ?? OTHER
@@ -101,5 +109,5 @@ export function verify(
     place: known ? placeOfStep(known.graph.step[node]) : null,
     passingRanges: kind === 'overflow' ? passingRanges(judge, failing, test) : [],
   } as const
-  return { tests, outputRange, ranges, failing, mistake: { ...found, message: describe(found) } }
+  return { tests, outputRange, ranges, mistake: { ...found, message: describe(found) } }
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { analyse } from '../analyse.ts'
 import { build } from '../toolchain.ts'
@@ -9,6 +10,8 @@ import {
   ML_KEM,
   NEWHOPE,
   Q_7681,
+  source,
+  tablesFor,
   textAt,
   write,
 } from './bench.ts'
@@ -49,6 +52,24 @@ test.each([
   expect(mistake.passingRanges).toEqual([{ low: -1664, high: 1664 }])
 })
 
+test('a mistyped constant of Plantard, which is no twiddle at all', async () => {
+  const tables = readFileSync(tablesFor(ML_KEM), 'utf8').replace(
+    /(plantard\[\] = \{(?:\d+U,){40})/,
+    '$1 0x12345 ^ ',
+  )
+  const { elf } = await build([source('packed.S'), write('typo.c', tables)], { cpu: 'm4' })
+  const { mistake } = await analyse(assets, elf, { symbol: 'ntt', cpu: 'm4', n: 256, q: 3329 })
+  expect(mistake.layer).toBe(6)
+  expect(Math.floor(mistake.index / 8)).toBe(40 - 32)
+})
+
+test('a wrong root for a whole layer still leaves the convention', async () => {
+  const text = readFileSync('host/kernels/templates/ntt.c', 'utf8').replace('1591', '1592')
+  const { elf } = await build([write('edited.c', text)], { cpu: 'm4' })
+  const analysis = await analyse(assets, elf, { symbol: 'ntt', cpu: 'm4', n: 1024, q: 12289 })
+  expect(analysis).toMatchObject({ convention: { root: 7 }, mistake: { layer: 4 } })
+})
+
 test('of many overflows, the earliest is reported', async () => {
   const { mistake } = await examine(ML_KEM, 'intt', { reduced: 0 })
   expect(mistake).toMatchObject({ kind: 'overflow', foundBy: 'random', layer: 4 })
@@ -65,10 +86,10 @@ test.each([
   ['ntt', 'm4', '2'],
   ['reduced_ntt', 'm0', 's'],
 ])('an overflow that only a search reaches (%s, %s, -O%s)', async (symbol, cpu, optimise) => {
-  // An input of q and six products of up to about 0.55 q are the first to pass 2^15.
-  const { mistake } = await examine(Q_7681, symbol, { cpu, optimise, reduced: 0 })
+  // Seven layers with no reduction add seven products of up to about 0.55 q to an input of q.
+  const { mistake } = await examine(Q_7681, symbol, { cpu, optimise, reduced: layerMask(8) })
   expect(mistake).toMatchObject({ kind: 'overflow', foundBy: 'search' })
-  expect([7, 8]).toContain(mistake.layer)
+  expect(mistake.layer).toBe(7)
   expect(textAt(mistake.place)).toContain('FORWARD SUM')
 })
 
