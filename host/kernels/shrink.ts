@@ -3,6 +3,8 @@ import type { Judge } from './judge.ts'
 import type { Poly } from './subject.ts'
 
 const MAX_PARTS = 64
+/** Nothing overflows on one input this small. */
+export const SMALL_STEP = 8
 
 /** The indices at which an input is not at rest. */
 export const supportOf = (input: Poly, rest: number): number[] =>
@@ -62,8 +64,11 @@ export function shrink(judge: Judge, inputs: Poly[], bits: number[], maxRuns: nu
     }
   }
   const { support, input } = failing
-  const impulse = subject.poly([[support[0], rest + 1]])
-  return support.length === 1 && judge.check(impulse) ? impulse : input
+  for (let step = 1; support.length === 1 && step <= SMALL_STEP; step++) {
+    const impulse = subject.poly([[support[0], rest + step]])
+    if (rest + step <= subject.request.range.high && judge.check(impulse)) return impulse
+  }
+  return input
 }
 
 /** Inputs that each pass and add up to this one, or undefined if that takes too many. */

@@ -13,7 +13,7 @@ import {
 import { fits } from './request.ts'
 import { Scope } from './scope.ts'
 import { Extremes, nodesOf, termsOfJoins } from './search.ts'
-import { shrink, supportOf } from './shrink.ts'
+import { SMALL_STEP, shrink, supportOf } from './shrink.ts'
 import type { Poly } from './subject.ts'
 import { affordable, runTrials, type Trials } from './trials.ts'
 import type { Mistake, Place, Range } from './types.ts'
@@ -87,7 +87,8 @@ export function verify(
   )
   const output = judge.check(failing) ?? null
   const support = supportOf(failing, subject.rest)
-  const isImpulse = support.length === 1 && failing[support[0]] === subject.rest + 1
+  const isImpulse =
+    support.length === 1 && Math.abs(failing[support[0]] - subject.rest) <= SMALL_STEP
   const kind = isImpulse || support.length === 0 ? 'constant' : 'overflow'
   let node = NONE
   if (anatomy && output) {

@@ -172,6 +172,17 @@ static lane_flow of_half_product(unsigned factors)
     return (lane_flow){FORM_PRODUCT, factors | A_LOW, factors | A_HIGH, .high_spill = A_LOW};
 }
 
+/* A result that fits a half may be going into the low lane of two. */
+static lane_flow of_word_by_half(const micro *m, unsigned rm_half)
+{
+    const int64_t product = (int64_t)(int32_t)cpu.r[m->rn] * half(cpu.r[m->rm], m->shift);
+    lane_flow flow = of_half_product(N_WORD | rm_half);
+    if (fits_a_half(product >> 16) && !fits_a_half(cpu.r[m->ra])) {
+        flow.high = A_HIGH;
+    }
+    return flow;
+}
+
 /* A shift by a register takes rn, where one by a constant takes rm. */
 static lane_flow of_shift_by_register(const micro *m)
 {
@@ -220,7 +231,7 @@ lane_flow lanes_of(const micro *m)
         return halves_apart;
     case OP_MLA ... OP_MULS: return of_product(m);
     case OP_SMLAXY: return of_half_product(rn_half | rm_half);
-    case OP_SMLAW: return of_half_product(N_WORD | rm_half);
+    case OP_SMLAW: return of_word_by_half(m, rm_half);
     case OP_SMLAD ... OP_SMMLS: return from_all(FORM_PRODUCT, N_WORD | M_WORD | A_WORD);
     case OP_SMULL ... OP_UMULL: return from_all(FORM_PRODUCT, N_WORD | M_WORD);
     case OP_SMLALXY: return from_all(FORM_PRODUCT, rn_half | rm_half | A_WORD | D_WORD);
