@@ -72,16 +72,21 @@ export class CostMeter {
       return { costs, messages }
     }
     const plain = await play(await partyIn(INNER_SCHEME))
-    const signed = await play(await partyIn(AKE))
+    const signer = await partyIn(AKE)
+    const { publicKey } = signer
+    const signed = await play(signer)
+    // By itself, verifying also unpacks and transforms the key, which ake did when it pinned it.
+    const { count } = await peer.run({ name: `${AKE}/pin`, variant, input: publicKey })
+    const preparing = (count?.blocks.pack ?? 0) + (count?.blocks.ntt ?? 0)
 
     const bliss = (routine: string, given?: Uint8Array, input?: Uint8Array) =>
       peer.run({ name: `${SIGNER}/${routine}`, variant, coins: given, input })
-    const publicKey = (await bliss('keygen', identityCoins(coins.a))).output
+    await bliss('keygen', identityCoins(coins.a))
     const timed = async (field: 'sig1' | 'sig2', message: Uint8Array, own: Uint8Array) => {
       const text = message.subarray(0, FIELDS[field].at)
       const input = concatBytes(publicKey, fieldIn(message, field), text)
       const sign = cyclesOf(await bliss('sign', own.subarray(own.length / 2), text))
-      return { sign, verify: cyclesOf(await bliss('verify', undefined, input)) }
+      return { sign, verify: cyclesOf(await bliss('verify', undefined, input)) - preparing }
     }
     const first = await timed('sig1', signed.messages[0], coins.a)
     const second = await timed('sig2', signed.messages[1], coins.b)

@@ -108,7 +108,7 @@ function runLines(run: Run): string[] {
       sent[op] ? `sends ${grouped(sent[op].length)} bytes` : '',
     ]
   })
-  const kind = run.coins ? 'key' : 'fingerprint'
+  const kind = run.coins ? 'key' : run.publicKeys ? 'session fingerprint' : 'fingerprint'
   const boards = [run.alice, run.bob].filter(({ board }) => board)
   return [
     `${run.scheme}, ${run.coins ? 'seeded' : 'private'} run, ${run.variant} kernels`,
