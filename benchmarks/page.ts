@@ -8,6 +8,7 @@ import type { Interaction } from './page/interaction.ts'
 const LOADS = 5
 const CLICKS = 5
 const DRAG_FRAMES = 60
+const SCROLL_PIXELS = 200
 const viewport = { width: 1366, height: 768 }
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]
@@ -54,26 +55,37 @@ async function timeClick(page: Page, target: Locator): Promise<[number, number]>
   return timing.evaluate(({ result }) => result)
 }
 
-/** Milliseconds of script for each move of the pointer, one move a frame. */
-async function timeDrag(page: Page, target: Locator): Promise<number> {
+/** Milliseconds of script for each move, at one move a frame. */
+async function timeMoves(page: Page, move: (frame: number) => Promise<void>): Promise<number> {
   const devtools = await page.context().newCDPSession(page)
   await devtools.send('Performance.enable')
   const scriptMs = async (): Promise<number> => {
     const { metrics } = await devtools.send('Performance.getMetrics')
     return 1000 * Number(metrics.find(({ name }) => name === 'ScriptDuration')?.value)
   }
+  const before = await scriptMs()
+  for (let frame = 1; frame <= DRAG_FRAMES; frame++) {
+    await move(frame)
+    await page.evaluate(() => new Promise(requestAnimationFrame))
+  }
+  return ((await scriptMs()) - before) / DRAG_FRAMES
+}
+
+async function timeDrag(page: Page, target: Locator): Promise<number> {
   await target.hover()
   const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {}
   await page.mouse.down()
-  const before = await scriptMs()
-  for (let frame = 1; frame <= DRAG_FRAMES; frame++) {
+  const spent = await timeMoves(page, (frame) => {
     const swing = 80 * Math.sin((2 * Math.PI * frame) / DRAG_FRAMES)
-    await page.mouse.move(x + width / 2 + swing, y + height / 2 + swing / 4)
-    await page.evaluate(() => new Promise(requestAnimationFrame))
-  }
-  const spent = (await scriptMs()) - before
+    return page.mouse.move(x + width / 2 + swing, y + height / 2 + swing / 4)
+  })
   await page.mouse.up()
-  return spent / DRAG_FRAMES
+  return spent
+}
+
+async function timeScroll(page: Page, target: Locator): Promise<number> {
+  await target.hover()
+  return timeMoves(page, () => page.mouse.wheel(0, SCROLL_PIXELS))
 }
 
 async function time(browser: Browser, url: string, interaction: Interaction): Promise<string> {
@@ -86,9 +98,12 @@ async function time(browser: Browser, url: string, interaction: Interaction): Pr
     await page.waitForLoadState('networkidle')
   }
   try {
-    if ('drag' in interaction) {
+    if (!('click' in interaction)) {
       await start()
-      return `${(await timeDrag(page, interaction.drag(page))).toFixed(1)} ms of script a frame`
+      const spent = await ('drag' in interaction
+        ? timeDrag(page, interaction.drag(page))
+        : timeScroll(page, interaction.scroll(page)))
+      return `${spent.toFixed(1)} ms of script a frame`
     }
     const clicks: [number, number][] = []
     while (clicks.length < CLICKS) {

@@ -24,3 +24,9 @@ export function parseHex(text: string): Uint8Array {
   }
   return hexToBytes(digits)
 }
+
+/** A text file as people save it, in UTF-8 or UTF-16, with no byte-order mark and plain line ends. */
+export function plainText(bytes: Uint8Array): string {
+  const encoding = { 255: 'utf-16le', 254: 'utf-16be' }[bytes[0]]
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n').replace(/\n?$/, '\n')
+}

@@ -5,7 +5,11 @@ export type Interaction = {
   readonly name: string
   /** Where it starts, such as `#/exchange?step=3`. */
   readonly hash: string
-} & ({ click(page: Page): Locator } | { drag(page: Page): Locator })
+} & (
+  | { click(page: Page): Locator }
+  | { drag(page: Page): Locator }
+  | { scroll(page: Page): Locator }
+)
 
 type Finder = (page: Page) => Locator
 

@@ -90,6 +90,20 @@ async function kernelCycles(core: Core, peer: BoardPeer, kernel: Kernel, runs: n
   return Math.round(total / inputs.length)
 }
 
+/** Those of `kernels` that have this name, timed on the board that lists them. */
+export async function benchKernel<K extends Kernel>(
+  core: Core,
+  peer: BoardPeer,
+  kernels: readonly K[],
+  name: string,
+): Promise<(K & { cycles: number })[]> {
+  const rows = []
+  for (const kernel of kernels.filter((each) => each.name === name)) {
+    rows.push({ ...kernel, cycles: await kernelCycles(core, peer, kernel, DEFAULT_RUNS) })
+  }
+  return rows
+}
+
 /** The board plays both roles, and `core` checks every byte. */
 export async function* benchBoard(
   core: Core,

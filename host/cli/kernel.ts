@@ -1,12 +1,13 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { extname, resolve } from 'node:path'
 import { type Command, Option } from 'commander'
+import { plainText } from '../bytes.ts'
 import { analyse } from '../kernels/analyse.ts'
 import { objectionsTo } from '../kernels/check.ts'
 import { EXPORT_FORMATS, type ExportFormat, exportAs, type Named } from '../kernels/export.ts'
-import { DEFAULT_LIMIT_CYCLES, parseArguments, parseRange } from '../kernels/request.ts'
+import { DEFAULT_LIMIT_CYCLES, parseArguments, parseRange, symbolsIn } from '../kernels/request.ts'
 import { isShippedId, shippedKernel, shippedKernels } from '../kernels/shipped.ts'
-import { plainText, readInput } from '../kernels/sources.ts'
+import { readInput } from '../kernels/sources.ts'
 import { parseBaseline, summaryOf } from '../kernels/summary.ts'
 import type { KernelRequest, Width } from '../kernels/types.ts'
 import { ARGUMENT_HELP } from '../meter/arguments.ts'
@@ -43,7 +44,6 @@ Examples:
   hopescope kernel fw.elf --symbol keccak --cpu m4 --args rand:200 --check`
 
 const assets = nodeAssets(BUILD_FOLDER)
-const SYMBOL_ARGUMENT = /^&?([A-Za-z_.$][\w.$]*)(?:\+\w+)?$/
 
 /** Only what was given, so that the rest may come from a shipped kernel's own request. */
 function requestOf(options: Options): Partial<KernelRequest> {
@@ -76,7 +76,7 @@ async function analyseFiles(
 ): Promise<Named> {
   const { symbol, cpu } = options
   if (!symbol) throw new Error('Name the function with --symbol.')
-  const named = (given.args ?? []).flatMap((argument) => SYMBOL_ARGUMENT.exec(argument)?.[1] ?? [])
+  const named = symbolsIn(given.args ?? [])
   progress('Compiling')
   const { elf, flags } = await buildWith(files, options, [symbol, ...named])
   progress('Analysing')

@@ -37,6 +37,12 @@ export function parseRange(text: string): Range {
 /** Arguments as people type them, with commas or spaces between. */
 export const parseArguments = (text: string): string[] => text.match(/[^\s,]+/g) ?? []
 
+const SYMBOL_ARGUMENT = /^&?([A-Za-z_.$][\w.$]*)(?:\+\w+)?$/
+
+/** The names among the arguments, which a linker must keep. */
+export const symbolsIn = (args: readonly string[]): string[] =>
+  args.flatMap((argument) => SYMBOL_ARGUMENT.exec(argument)?.[1] ?? [])
+
 export function settle(request: KernelRequest): Settled {
   const { n, q, width, limit = DEFAULT_LIMIT_CYCLES, seed = 0 } = request
   const args = [...(request.args ?? (n === undefined && q === undefined ? [] : ['poly']))]

@@ -1,6 +1,7 @@
 /** Users' files, as the compiler needs them. Node only. */
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
+import { plainText } from '../bytes.ts'
 import { checkElfSize } from '../meter/elf.ts'
 
 export const MAX_SOURCE_MB = 8
@@ -13,12 +14,6 @@ export function readInput(path: string): Uint8Array {
   if (!isFile(path)) throw new Error(`There is no file at ${path}.`)
   checkElfSize(statSync(path).size)
   return readFileSync(path)
-}
-
-/** The assembler takes no byte-order mark, and neither tool takes UTF-16. */
-export function plainText(bytes: Uint8Array): string {
-  const encoding = { 255: 'utf-16le', 254: 'utf-16be' }[bytes[0]]
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n').replace(/\n?$/, '\n')
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The peers and their exchanges. This runs in a worker, where a busy page cannot delay a port. */
 import { type ProxyMarked, proxy } from 'comlink'
 import { runSchemes, schemeNamed, unsigned } from '#host/ake/protocol.ts'
+import type { Row } from '#host/bench/bench.ts'
 import { hex, randomBytes } from '#host/bytes.ts'
 import { webSerialWire } from '#host/link/web-serial-wire.ts'
 import type { Tactic } from '#host/mallory/mallory.ts'
@@ -83,6 +84,14 @@ export class Lab {
     }
     const [asAlice, asBob] = [await play(board, 'wasm'), await play('wasm', board)]
     return { board: asAlice.alice, counts: { ...asAlice.counts, encaps: asBob.counts.encaps } }
+  }
+
+  /** Every variant of a kernel, on the real board. Nothing is timed on one with no counter. */
+  async timeOnSerial(name: string): Promise<Row[]> {
+    const [{ benchKernel }, core] = await Promise.all([import('#host/bench/bench.ts'), this.core()])
+    const peer = this.serial
+    if (!peer?.identity.origin) return []
+    return this.queue.run(async () => benchKernel(core, peer, await peer.kernels(), name))
   }
 
   async sampling(): Promise<Sampling & ProxyMarked> {

@@ -60,6 +60,11 @@ function setParam(scope: string, name: string, text: string | undefined): void {
   })
 }
 
+/** Sets some of this view's parameters at once, as a link to another chapter does. */
+export function setParams(texts: Readonly<Record<string, string | undefined>>): void {
+  for (const [name, text] of Object.entries(texts)) setParam(usePlace.getState().view, name, text)
+}
+
 /** Like useState. An invalid value in a link is named, and the default takes its place. */
 export function useParam<T>(param: Param<T>): [T, (value: T) => void] {
   const { name } = param

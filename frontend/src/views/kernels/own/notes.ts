@@ -1,0 +1,39 @@
+/** What the compiler and the bench have to say about the lines of one source. */
+import type { Diagnostic } from '#host/kernels/diagnostics.ts'
+import type { Analysis, Place } from '#host/kernels/types.ts'
+import { LEAK_NAMES } from '#host/meter/secrets.ts'
+import type { Outcome } from './outcome.ts'
+
+export interface Notes {
+  readonly messages: readonly Diagnostic[]
+  /** By line. */
+  readonly cycles: ReadonlyMap<number, number>
+}
+
+export const errorsIn = ({
+  mistake,
+  violations,
+  leaks,
+}: Analysis): { message: string; place: Place | null }[] => [
+  ...(mistake ? [mistake] : []),
+  ...violations,
+  ...leaks.map(({ kind, place }) => ({
+    message: `${LEAK_NAMES[kind]} depends on a secret`,
+    place,
+  })),
+]
+
+export function notesOn(name: string, { diagnostics, analysis }: Outcome): Notes {
+  const isHere = ({ file }: Pick<Place, 'file'>): boolean => file?.split('/').at(-1) === name
+  const findings = (analysis ? errorsIn(analysis) : []).flatMap(
+    ({ place, message }): Diagnostic[] =>
+      place
+        ? [{ file: place.file, line: place.line, column: null, severity: 'error', message }]
+        : [],
+  )
+  const cycles = new Map<number, number>()
+  for (const { line, cycles: spent } of analysis?.listing.filter(isHere) ?? []) {
+    if (line) cycles.set(line, (cycles.get(line) ?? 0) + spent)
+  }
+  return { messages: [...diagnostics, ...findings].filter(isHere), cycles }
+}
