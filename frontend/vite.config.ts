@@ -10,6 +10,7 @@ export default defineConfig({
   build: {
     outDir: '../build/site',
     emptyOutDir: true,
+    rolldownOptions: { checks: { bundlerTimings: false } },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1500, // Plotly, which loads after the first paint

@@ -29,6 +29,7 @@
 
 #define hs_sponge_start HS_IN_SET(sponge_start)
 #define hs_sha3_256     HS_IN_SET(sha3_256)
+#define hs_sha3_512     HS_IN_SET(sha3_512)
 #define hs_shake256     HS_IN_SET(shake256)
 #define hs_nist         HS_IN_SET(nist)
 #define hs_kernels      HS_IN_SET(kernels)

@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#define SHA3_256_RATE  136
-#define SHA3_256_BYTES 32
-#define SHA3_SUFFIX    0x06
+#define SHA3_256_RATE 136
 
 void hs_sponge_start(hs_keccak_state *state, size_t rate, uint8_t suffix, const uint8_t *input,
                      size_t bytes)
@@ -24,28 +22,33 @@ void hs_sponge_start(hs_keccak_state *state, size_t rate, uint8_t suffix, const 
     hs_erase(block, bytes);
 }
 
-void hs_sha3_256(uint8_t *digest, const uint8_t *input, size_t bytes)
-{
-    struct {
-        hs_keccak_state state;
-        uint8_t output[SHA3_256_BYTES];
-    } work;
-    hs_sponge_start(&work.state, SHA3_256_RATE, SHA3_SUFFIX, input, bytes);
-    hs_keccak_permute(&work.state);
-    hs_keccak_read_lanes(&work.state, work.output, SHA3_256_BYTES / 8);
-    memcpy(digest, work.output, SHA3_256_BYTES);
-    hs_erase(&work, sizeof work);
-}
-
-void hs_shake256(uint8_t *output, size_t output_bytes, const uint8_t *input, size_t bytes)
+/* For outputs of whole lanes, up to one block. Inlined, so that each hash has constant sizes. */
+static inline __attribute__((always_inline)) void hash(size_t rate, uint8_t suffix, uint8_t *output,
+                                                       size_t output_bytes, const uint8_t *input,
+                                                       size_t bytes)
 {
     struct {
         hs_keccak_state state;
         uint8_t output[HS_SHAKE256_RATE];
     } work;
-    hs_sponge_start(&work.state, HS_SHAKE256_RATE, HS_SHAKE_SUFFIX, input, bytes);
+    hs_sponge_start(&work.state, rate, suffix, input, bytes);
     hs_keccak_permute(&work.state);
     hs_keccak_read_lanes(&work.state, work.output, output_bytes / 8);
     memcpy(output, work.output, output_bytes);
     hs_erase(&work, sizeof work.state + output_bytes);
+}
+
+void hs_sha3_256(uint8_t *digest, const uint8_t *input, size_t bytes)
+{
+    hash(SHA3_256_RATE, HS_SHA3_SUFFIX, digest, 256 / 8, input, bytes);
+}
+
+void hs_sha3_512(uint8_t *digest, const uint8_t *input, size_t bytes)
+{
+    hash(HS_SHA3_512_RATE, HS_SHA3_SUFFIX, digest, 512 / 8, input, bytes);
+}
+
+void hs_shake256(uint8_t *output, size_t output_bytes, const uint8_t *input, size_t bytes)
+{
+    hash(HS_SHAKE256_RATE, HS_SHAKE_SUFFIX, output, output_bytes, input, bytes);
 }

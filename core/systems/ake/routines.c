@@ -103,7 +103,7 @@ static void append_signature(const hs_call *call, size_t signed_bytes)
 {
     const party *self = call->secret;
     uint8_t *signature = call->parcel->bytes + signed_bytes;
-    hs_bliss_digest(signature, call->parcel->bytes, signed_bytes);
+    hs_sha3_512(signature, call->parcel->bytes, signed_bytes);
     block_done(&call->context, HS_BLOCK_HASH);
     hs_bliss_sign(&call->context, signature, &self->key, signature, call->coins + HS_SEED_BYTES);
     call->parcel->length = signed_bytes + SIGNATURE_BYTES;
@@ -114,7 +114,7 @@ static OWN_FRAME bool is_signed(const hs_call *call)
     const party *self = call->secret;
     const size_t signed_bytes = call->parcel->length - SIGNATURE_BYTES;
     uint8_t digest[HS_BLISS_DIGEST_BYTES];
-    hs_bliss_digest(digest, call->parcel->bytes, signed_bytes);
+    hs_sha3_512(digest, call->parcel->bytes, signed_bytes);
     block_done(&call->context, HS_BLOCK_HASH);
     return hs_bliss_verify_prepared(&call->context, LEVEL, &self->pinned, digest,
                                     call->parcel->bytes + signed_bytes);

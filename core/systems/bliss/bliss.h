@@ -2,7 +2,7 @@
  *
  * The context's scheme must have n = 512, as hs_schemes[HS_JARJAR] does. Public keys and signatures
  * are aligned to 4 bytes, and are written and read where they lie in a message. A message comes as
- * its digest, so it need not be in one piece, and its signature may replace it. */
+ * its SHA3-512 digest, so it need not be in one piece, and its signature may replace it. */
 #ifndef HS_BLISS_H
 #define HS_BLISS_H
 
@@ -10,7 +10,6 @@
 #include "systems/bliss/levels.h"
 
 #define hs_bliss_keygen          HS_IN_SET(bliss_keygen)
-#define hs_bliss_digest          HS_IN_SET(bliss_digest)
 #define hs_bliss_sign            HS_IN_SET(bliss_sign)
 #define hs_bliss_verify          HS_IN_SET(bliss_verify)
 #define hs_bliss_prepare         HS_IN_SET(bliss_prepare)
@@ -31,9 +30,6 @@ typedef struct {
 
 void hs_bliss_keygen(const hs_context *context, const hs_bliss_level *level, uint8_t *public_key,
                      hs_bliss_key *key, const uint8_t *coins);
-
-/* SHA3-512. The digest may overlap the message. Neither needs alignment. */
-void hs_bliss_digest(uint8_t *digest, const uint8_t *message, size_t bytes);
 
 /* The randomness comes from the key, the coins and the digest together, so coins may repeat. */
 void hs_bliss_sign(const hs_context *context, uint8_t *signature, const hs_bliss_key *key,

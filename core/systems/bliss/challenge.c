@@ -6,22 +6,6 @@
 
 #include <string.h>
 
-#define SHA3_512_RATE 72
-#define SHA3_SUFFIX   0x06
-
-void hs_bliss_digest(uint8_t *digest, const uint8_t *message, size_t bytes)
-{
-    struct {
-        hs_keccak_state state;
-        uint8_t output[HS_BLISS_DIGEST_BYTES];
-    } work;
-    hs_sponge_start(&work.state, SHA3_512_RATE, SHA3_SUFFIX, message, bytes);
-    hs_keccak_permute(&work.state);
-    hs_keccak_read_lanes(&work.state, work.output, HS_BLISS_DIGEST_BYTES / 8);
-    memcpy(digest, work.output, HS_BLISS_DIGEST_BYTES);
-    hs_erase(&work, sizeof work);
-}
-
 /* Each 8 bytes hold seven candidates: their lowest bits, and then the rest of each. */
 static bool read_indices(uint16_t *indices, size_t kappa, const uint8_t *digest)
 {
@@ -52,24 +36,24 @@ static void widen_four(uint8_t *bytes, const uint8_t *values)
 
 /* SHA3-512 of the digest and then w, whose last byte gives way to the attempt's number. Four values
  * of w lie in the first block, and four in the last. */
-static void hash_commitment(hs_keccak_state *state, uint8_t block[SHA3_512_RATE],
+static void hash_commitment(hs_keccak_state *state, uint8_t block[HS_SHA3_512_RATE],
                             const uint8_t *digest, const uint8_t *w, uint8_t attempt)
 {
     memset(state, 0, sizeof *state);
     memcpy(block, digest, HS_BLISS_DIGEST_BYTES);
     widen_four(block + HS_BLISS_DIGEST_BYTES, w);
-    hs_keccak_xor_lanes(state, block, SHA3_512_RATE / 8);
+    hs_keccak_xor_lanes(state, block, HS_SHA3_512_RATE / 8);
     hs_keccak_permute(state);
     for (size_t at = 4; at < BLISS_N - 4; at += BLISS_VALUES_A_BLOCK) {
         hs_bliss_xor_block(state, w + at);
         hs_keccak_permute(state);
     }
-    memset(block, 0, SHA3_512_RATE);
+    memset(block, 0, HS_SHA3_512_RATE);
     widen_four(block, w + BLISS_N - 4);
     block[7] = attempt;
-    block[8] = SHA3_SUFFIX;
-    block[SHA3_512_RATE - 1] = 0x80;
-    hs_keccak_xor_lanes(state, block, SHA3_512_RATE / 8);
+    block[8] = HS_SHA3_SUFFIX;
+    block[HS_SHA3_512_RATE - 1] = 0x80;
+    hs_keccak_xor_lanes(state, block, HS_SHA3_512_RATE / 8);
     hs_keccak_permute(state);
     hs_keccak_read_lanes(state, block, HS_BLISS_DIGEST_BYTES / 8);
 }
@@ -77,7 +61,7 @@ static void hash_commitment(hs_keccak_state *state, uint8_t block[SHA3_512_RATE]
 void hs_bliss_challenge(uint16_t *indices, size_t kappa, const uint8_t *digest, const uint8_t *w)
 {
     hs_keccak_state state;
-    _Alignas(8) uint8_t block[SHA3_512_RATE];
+    _Alignas(8) uint8_t block[HS_SHA3_512_RATE];
     uint8_t attempt = 0;
     do {
         hash_commitment(&state, block, digest, w, ++attempt);

@@ -2,6 +2,7 @@
 #include "routines.h"
 
 #include "set/observe.h"
+#include "set/sponge.h"
 #include "systems/bliss/parts.h"
 
 #include <string.h>
@@ -31,7 +32,7 @@ static const char *keygen(const hs_call *call)
 static void digest_from(const hs_call *call, size_t at)
 {
     hs_parcel *parcel = call->parcel;
-    hs_bliss_digest(parcel->bytes + at, parcel->bytes + at, parcel->length - at);
+    hs_sha3_512(parcel->bytes + at, parcel->bytes + at, parcel->length - at);
     parcel->length = at + HS_BLISS_DIGEST_BYTES;
     block_done(&call->context, HS_BLOCK_HASH);
 }
