@@ -41,7 +41,7 @@ export interface Trace {
   accesses: Accesses
   /** On entry. */
   stackPointer: number
-  /** Empty unless asked for. host/kernels/graph.ts reads them. */
+  /** Empty unless asked for. host/kernels/flows.ts reads them. */
   flows: Uint32Array
 }
 

@@ -119,6 +119,11 @@ test.each([
   )
 })
 
+test('a baseline saved in format 1 still opens', async () => {
+  const baseline = resolve('host/kernels/tests/baseline-1.json')
+  expect((await json([...inAssembly, '--baseline', baseline])).objections).toEqual([])
+})
+
 test('our own kernels go by name, and compare', async () => {
   const { stdout } = await hopescope([
     'kernel',
