@@ -19,7 +19,9 @@ none is measured on silicon. The firmware times itself, as it does for \`hopesco
 
 - **Cycles** run from coins and message in memory to message and key in memory, with nothing cached
   from an earlier call. They include erasing secrets, and the stopwatch. A count that depends on
-  the coins is a mean over ${DEFAULT_RUNS} fixed seeds.
+  the coins is a mean over ${DEFAULT_RUNS} fixed seeds. Signing repeats until an attempt is
+  accepted, so its rows and those of \`ake\` are good to about 10%; \`bench --runs 1000\` settles them.
+  The long-term keys of \`ake\` are made and pinned beforehand, as in its paper.
 - **Stack** is the deepest over the same seeds, in bytes, the link server's frames included.
 - **Flash** is the code and tables that remain when that part alone is linked, in bytes. The four
   key exchanges share theirs, and the parts share kernels, so they do not add up.

@@ -44,3 +44,15 @@ test('the F0 gives the count that the command line gives, on a dark phone', asyn
   expect(await exchanges(page)).toBe(2)
   await expectAccessible(page)
 })
+
+test('a signature scheme streams beside its paper, and the F0 names what it lacks', async () => {
+  const page = await open('#/cycles?system=bliss-b1')
+  expect(await headline(page, 'sign')).toBeGreaterThan(await headline(page, 'verify'))
+  expect(await exportedRows(page, 'beside-the-papers')).toContainEqual(
+    expect.objectContaining({ operation: 'sign', cycles: 3_171_944, origin: 'quoted' }),
+  )
+  await page.getByLabel('Board', { exact: true }).selectOption('virtual:f0')
+  expect(await page.getByRole('alert').textContent()).toContain(
+    'virtual:f0 has no scheme "bliss-b1"',
+  )
+})

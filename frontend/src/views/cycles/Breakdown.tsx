@@ -13,7 +13,7 @@ const NAMES: Record<Block, string> = {
   ntt: 'NTT',
   intt: 'Inverse NTT',
   multiply: 'Unpack, multiply',
-  agree: 'Agree on bits',
+  agree: 'Round, decide',
   hash: 'Hash',
   pack: 'Pack',
   erase: 'Erase secrets',

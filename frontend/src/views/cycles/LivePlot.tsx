@@ -7,6 +7,19 @@ import { type Tally, WINDOW } from './tally.ts'
 
 const firstIn = ({ count }: Tally): number => Math.max(1, count - WINDOW + 1)
 
+const topOf = (recent: Tally['recent']): number => 1.1 * Math.max(...Object.values(recent).flat())
+
+/** Each label lies beside its line's end, or just above the label below it. */
+function labelsOf(recent: Tally['recent']): { op: string; y: number }[] {
+  const labels = Object.entries(recent)
+    .map(([op, counts]) => ({ op, y: counts[counts.length - 1] }))
+    .sort((a, b) => a.y - b.y)
+  for (let i = 1; i < labels.length; i++) {
+    labels[i].y = Math.max(labels[i].y, labels[i - 1].y + 0.07 * topOf(recent))
+  }
+  return labels
+}
+
 export function LivePlot({ tally, caption }: { tally: Tally; caption: string }): ReactElement {
   const { recent, count, board, operations } = tally
   const first = firstIn(tally)
@@ -26,7 +39,7 @@ export function LivePlot({ tally, caption }: { tally: Tally; caption: string }):
       })),
       layout: {
         showlegend: false,
-        margin: { r: 70 },
+        margin: { r: 80 },
         xaxis: {
           title: { text: 'Reading' },
           range: [first, Math.min(Math.max(count, 20), first + WINDOW)],
@@ -34,14 +47,14 @@ export function LivePlot({ tally, caption }: { tally: Tally; caption: string }):
         },
         yaxis: {
           title: { text: `Cycles, ${board.origin}` },
-          range: [0, 1.1 * Math.max(...Object.values(recent).flat())],
+          range: [0, topOf(recent)],
           fixedrange: true,
         },
-        annotations: operations.map((op) => ({
+        annotations: labelsOf(recent).map(({ op, y }) => ({
           text: `<b>${op}</b>`,
           font: { color: palette[partyOf(op)], size: 14 },
           x: count,
-          y: recent[op].at(-1),
+          y,
           xanchor: 'left',
           showarrow: false,
         })),
