@@ -13,7 +13,7 @@ import { CPUS } from '#host/meter/program.ts'
 import { nodeAssets, nodePeers } from '#host/node.ts'
 
 const [ANALYSIS_TARGET_SECONDS, COMMAND_TARGET_SECONDS] = [2, 3]
-const ROUNDS = 3
+const ROUNDS = 5
 
 /** The quickest round is the one that other work on the machine disturbed least. */
 async function quickest(work: () => unknown): Promise<number> {
