@@ -91,9 +91,12 @@ async function timeScroll(page: Page, target: Locator): Promise<number> {
 async function time(browser: Browser, url: string, interaction: Interaction): Promise<string> {
   const page = await browser.newPage({ viewport })
   await page.addInitScript('window.__name = (f) => f') // tsx wraps named functions in this
+  await page.goto(server.ownerUrl) // for the compiler's token
   const start = async (): Promise<void> => {
     await page.goto('about:blank')
     await page.goto(url + interaction.hash)
+    await settled(page)
+    await interaction.first?.(page).click()
     await settled(page)
     await page.waitForLoadState('networkidle')
   }

@@ -5,6 +5,8 @@ export type Interaction = {
   readonly name: string
   /** Where it starts, such as `#/exchange?step=3`. */
   readonly hash: string
+  /** An untimed click that comes first. */
+  first?(page: Page): Locator
 } & (
   | { click(page: Page): Locator }
   | { drag(page: Page): Locator }

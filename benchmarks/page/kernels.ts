@@ -3,8 +3,8 @@ import { button, type Interaction, labelled, opening } from './interaction.ts'
 
 const at = (part: string): string => `#/kernels?part=${part}`
 const chapter = (name: string) => (page: Page) => page.locator('.chapters').getByText(name)
-/** The M0's tuned transform is straight-line code, and so the longest listing. */
-const LONG_CODE = at('code&a=m0:ntt-1024:tuned&b=m0:intt-1024:tuned')
+/** Straight-line code, with over a thousand lines. */
+const LONG_CODE = at('code&a=m4:bit-reversal-1024:unrolled&b=m4:keccak-f:tuned')
 const listing = (page: Page): Locator => page.locator('.kernels-listing').first()
 
 export const interactions: Interaction[] = [
@@ -21,4 +21,10 @@ export const interactions: Interaction[] = [
   { name: 'Zoom a flame graph', hash: at('flames&against=paper'), click: button('add_uniform') },
   { name: 'Map the RAM', hash: at('flames&cpu=m0'), click: chapter('RAM') },
   { name: 'Compile and analyse, first time', hash: at('own'), click: button('Analyse') },
+  {
+    name: 'From an edit to its result',
+    hash: at('own'),
+    first: button('C template'),
+    click: button('Assembly template'),
+  },
 ]

@@ -7,20 +7,19 @@ import type { Bench, Profiled, ProfileJob } from './worker.ts'
 
 const MAX_KEPT = 48
 
-const start = (): Worker => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })
-
-let shared: Remote<Bench> | undefined
-function ours(): Remote<Bench> {
-  shared ??= wrap<Bench>(start())
-  return shared
+function lazyWorker(): () => Remote<Bench> {
+  let worker: Remote<Bench> | undefined
+  return () => {
+    worker ??= wrap<Bench>(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }))
+    return worker
+  }
 }
 
-let separate: Remote<Bench> | undefined
+const ours = lazyWorker()
+/** So that A and B are analysed at once. */
+const SIDES = { A: ours, B: lazyWorker() }
 /** The user's kernels have a worker to themselves, so that a slow one holds nothing else up. */
-export function ownBench(): Remote<Bench> {
-  separate ??= wrap<Bench>(start())
-  return separate
-}
+export const ownBench = lazyWorker()
 
 const results = new Map<string, Promise<unknown>>()
 
@@ -40,9 +39,9 @@ export const catalogue = (): Promise<Listed[]> =>
 export const ladder = (cpu: Cpu, name: string): Promise<Ladder> =>
   kept([cpu, name], async () => ours().ladder(await catalogue(), cpu, name))
 
-export function analysis({ image, request, variant }: Listed): Promise<Analysis> {
+export function analysis({ image, request, variant }: Listed, side: 'A' | 'B'): Promise<Analysis> {
   if (!request) return Promise.reject(new Error(`${variant} needs a peripheral to run.`))
-  return kept([image, request], () => ours().analyseImage(image, request))
+  return kept([image, request], () => SIDES[side]().analyseImage(image, request))
 }
 
 export const profile = (job: ProfileJob): Promise<Profiled> => kept(job, () => ours().profile(job))

@@ -1,5 +1,5 @@
 import { scaleLinear } from 'd3-scale'
-import type { ReactElement } from 'react'
+import { type ReactElement, useDeferredValue } from 'react'
 import { AREAS, type MemoryAccesses } from '#host/kernels/types.ts'
 import { grouped } from '#host/peers/describe.ts'
 import { choiceParam, useParam } from '../../../state/params.ts'
@@ -44,8 +44,8 @@ interface Access {
 
 function accessesIn(all: MemoryAccesses, area: Area): Access[] {
   const found: Access[] = []
-  for (const [at, index] of all.area.entries()) {
-    if (AREAS[index] !== area) continue
+  for (let at = 0; at < all.area.length; at++) {
+    if (AREAS[all.area[at]] !== area) continue
     found.push({
       cycle: all.cycle[at],
       position: all.position[at],
@@ -104,6 +104,7 @@ function passesOf({ analysis: { accesses, layers } }: Contender) {
 export function Accesses({ pair }: PairProps): ReactElement {
   const [area, setArea] = useParam(AREA)
   const [time, setTime] = useParam(TIME)
+  const isReady = useDeferredValue(true, false) // so that the click is answered first
   const height = 370 + useSpareHeight()
   const longest = Math.max(...pair.map(({ analysis }) => analysis.cycles ?? 0))
   const isThinned = pair.some(
@@ -183,14 +184,14 @@ export function Accesses({ pair }: PairProps): ReactElement {
         <Segmented label="Time" value={time} options={TIMES} onChange={setTime} />
         <Legend keys={KEYS} />
       </div>
-      <div className="kernels-halves">
+      <div className="kernels-halves" aria-busy={!isReady}>
         {pair.map((contender) => (
           <Drawing
             key={contender.letter}
             label={`The accesses of ${headingOf(contender)}`}
             height={height}
           >
-            {(width) => picture(contender, width)}
+            {(width) => isReady && picture(contender, width)}
           </Drawing>
         ))}
       </div>

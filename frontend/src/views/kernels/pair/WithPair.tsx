@@ -32,7 +32,7 @@ async function contenderOf(
   if (version) return { letter, ...version }
   const row = catalogue.find((each) => idOf(each) === id)
   if (!row) throw new Error(NOT_HERE)
-  const analysis = await bench.analysis(row)
+  const analysis = await bench.analysis(row, letter)
   const title = `${row.name} ${row.variant}${isLeaky(row) ? ' (leaks)' : ''}`
   return { letter, title, analysis, conditions: conditionsInWords(analysis) }
 }
