@@ -78,7 +78,7 @@ test('from the template, through an error and a wrong twiddle, to a comparison',
   await type(page, TEMPLATE.replace('1591', '1592'))
   expect(await verdict(page)).toEqual(['Wrong', 'Constant time'])
   expect(await readout(page, 'Goes wrong')).toMatch(/^In layer 4/)
-  expect(await readout(page, 'Failing input')).toMatch(/^\[\d+\] = 1$/)
+  expect(await readout(page, 'Failing input')).toMatch(/^\[\d+\]\s=\s1$/)
   await expectAccessible(page)
 
   await type(
@@ -137,6 +137,9 @@ test('the token leaves the address, and a link neither holds it nor compiles any
   const { token } = JSON.parse(await page.evaluate(() => localStorage['hopescope-token'])).state
   expect(token).toHaveLength(32)
   await type(page, 'int unshared_words;')
+  await page.keyboard.press('Control+a')
+  await act(page, () => page.keyboard.press('Delete'))
+  await act(page, () => page.keyboard.press('Control+z'))
   await button(page, 'Copy link').click()
   const copied = await page.evaluate(() => navigator.clipboard.readText())
   for (const address of [copied, page.url()]) {

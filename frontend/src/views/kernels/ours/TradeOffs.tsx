@@ -50,6 +50,21 @@ const labelOf = (row: Variant): string => row.variant + (isLeaky(row) ? ' (leaks
 const markOf = (row: Variant): ReactElement =>
   isLeaky(row) ? MARKS.leaks : MARKS[row.declares.language === 'assembly' ? 'assembly' : 'c']
 
+/** Logarithmic, unless the sizes lie close together. */
+function sizeAxis(sizes: readonly number[], range: [number, number]) {
+  const [least, most] = [Math.min(...sizes), Math.max(...sizes)]
+  if (most < 4 * least) {
+    const margin = Math.max(8, (most - least) / 5)
+    return { x: scaleLinear([Math.max(0, least - margin), most + margin], range), format: grouped }
+  }
+  const [from, to] = [least / 1.45, most * 1.45]
+  return {
+    x: scaleLog([from, to], range),
+    ticks: POWERS_OF_TWO.filter((power) => power >= from && power <= to),
+    format: (bytes: number) => (bytes < 1024 ? `${bytes}` : `${bytes / 1024} KB`),
+  }
+}
+
 export function TradeOffs({ catalogue }: { catalogue: Catalogue }): ReactElement {
   return <WithLadder catalogue={catalogue}>{(choice) => <Scatter {...choice} />}</WithLadder>
 }
@@ -67,9 +82,7 @@ function Scatter({ ladder, chosen, choose, controls }: Choice): ReactElement {
   function picture(width: number, height: number): ReactElement {
     const isRoomy = others.length > 0 && width > 700
     const right = width - (isRoomy ? 180 : 10)
-    const sizes = variants.map(bytesOf)
-    const [fewest, largest] = [Math.min(...sizes) / 1.45, Math.max(...sizes) * 1.45]
-    const x = scaleLog([fewest, largest], [46, right])
+    const { x, ...marks } = sizeAxis(variants.map(bytesOf), [46, right])
     const most = Math.max(...[...variants, ...others].map(({ cycles }) => cycles))
     const y = scaleLinear([0, most * 1.08], [height - 40, 26])
     const points = variants.map((row) => {
@@ -82,13 +95,7 @@ function Scatter({ ladder, chosen, choose, controls }: Choice): ReactElement {
     return (
       <>
         <LeftAxis scale={y} across={x} title="Cycles, modelled" />
-        <BottomAxis
-          scale={x}
-          across={y}
-          title={AXIS_TITLES[space]}
-          ticks={POWERS_OF_TWO.filter((power) => power >= fewest && power <= largest)}
-          format={(bytes) => (bytes < 1024 ? `${bytes}` : `${bytes / 1024} KB`)}
-        />
+        <BottomAxis scale={x} across={y} title={AXIS_TITLES[space]} {...marks} />
         {frontier && (
           <path d={`${frontier}H${right}`} fill="none" stroke="var(--line)" strokeWidth={3} />
         )}

@@ -80,17 +80,19 @@ export default function Editor({
 }: Props): ReactElement {
   const frame = useRef<HTMLDivElement>(null)
   const view = useRef<EditorView>(null)
+  const typed = useRef<string>(null)
 
   useEffect(() => {
     const editor = new EditorView({ parent: frame.current ?? undefined })
     view.current = editor
+    typed.current = null
     return () => editor.destroy()
   }, [])
 
   // Text that was not typed here is another file, with a history of its own.
-  const typed = useRef<string>(null)
+
   useEffect(() => {
-    if (typed.current === `${name}\n${text}` && view.current?.state.doc.length) return
+    if (typed.current === `${name}\n${text}`) return
     typed.current = `${name}\n${text}`
     const extensions = [
       [lineNumbers(), counts, lintGutter(), history(), bracketMatching(), highlightActiveLine()],

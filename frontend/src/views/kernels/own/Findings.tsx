@@ -66,7 +66,9 @@ function mistakeTerms({
   index,
   passingRanges,
 }: Mistake): [string, ReactNode][] {
-  const entries = input.slice(0, SHOWN).map((entry) => `[${entry.index}] = ${entry.value}`)
+  const entries = input
+    .slice(0, SHOWN)
+    .map((entry) => `[${entry.index}]\u00a0=\u00a0${entry.value}`)
   const rest = input.length > SHOWN ? `, and ${input.length - SHOWN} more in the JSON` : ''
   const passing =
     passingRanges.length > 0 ? passingRanges.map(rangeButton) : 'None of the usual ones'

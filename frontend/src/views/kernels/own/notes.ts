@@ -1,6 +1,6 @@
 /** What the compiler and the bench have to say about the lines of one source. */
 import type { Diagnostic } from '#host/kernels/diagnostics.ts'
-import type { Analysis, Place } from '#host/kernels/types.ts'
+import type { Analysis, Place, SecretUse } from '#host/kernels/types.ts'
 import { LEAK_NAMES } from '#host/meter/secrets.ts'
 import type { Outcome } from './outcome.ts'
 
@@ -10,6 +10,19 @@ export interface Notes {
   readonly cycles: ReadonlyMap<number, number>
 }
 
+/** One for each kind and line, where a line makes many instructions. */
+const distinctLeaks = (leaks: readonly SecretUse[]): SecretUse[] =>
+  [
+    ...new Map(
+      leaks
+        .toReversed()
+        .map((leak) => [
+          `${leak.kind} ${leak.place.file} ${leak.place.line ?? leak.place.address}`,
+          leak,
+        ]),
+    ).values(),
+  ].reverse()
+
 export const errorsIn = ({
   mistake,
   violations,
@@ -17,7 +30,7 @@ export const errorsIn = ({
 }: Analysis): { message: string; place: Place | null }[] => [
   ...(mistake ? [mistake] : []),
   ...violations,
-  ...leaks.map(({ kind, place }) => ({
+  ...distinctLeaks(leaks).map(({ kind, place }) => ({
     message: `${LEAK_NAMES[kind]} depends on a secret`,
     place,
   })),

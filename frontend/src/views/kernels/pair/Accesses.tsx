@@ -22,9 +22,9 @@ const TIMES = [
 ] as const
 const POSITIONS: Record<Area, string> = {
   coefficients: 'Coefficient',
-  tables: 'Byte, from the lowest that it reads',
+  tables: 'Byte, with unused stretches left out',
   stack: 'Bytes below the top of the stack',
-  other: 'Byte, from the lowest that it touches',
+  other: 'Byte, with unused stretches left out',
 }
 const COLOURS = ['var(--series-0)', 'var(--series-1)']
 const KEYS = [

@@ -44,5 +44,5 @@ export function fitted(texts: readonly string[], width: number, fontSize: number
   const fits = (text: string): boolean => widthOf(text, fontSize) <= width
   const last = texts[texts.length - 1]
   const room = Math.floor((last.length * width) / widthOf(last, fontSize)) - 2
-  return texts.find(fits) ?? (room < 3 ? '' : `${last.slice(0, room)}…`)
+  return texts.find(fits) ?? (room >= 3 ? `${last.slice(0, room)}…` : '')
 }
