@@ -1,12 +1,12 @@
 /** Times the dashboard in Chromium. Usage: npx tsx benchmarks/page.ts [VIEW…] */
 import { readdirSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
-import type { Browser, Locator, Page } from 'playwright-core'
+import type { Browser, Locator, Page, Request } from 'playwright-core'
 import { launchChromium, settled, startServer } from '../frontend/tests/browser.ts'
 import type { Interaction } from './page/interaction.ts'
 
 const LOADS = 5
-const CLICKS = 5
+const CLICKS = 3
 const DRAG_FRAMES = 60
 const SCROLL_PIXELS = 200
 const viewport = { width: 1366, height: 768 }
@@ -18,21 +18,27 @@ const row = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`
 async function coldLoad(url: string): Promise<{ readyMs: number; scriptBytes: number }> {
   const browser = await launchChromium()
   const page = await browser.newPage({ viewport })
-  const scripts: string[] = []
-  page.context().on('request', (request) => scripts.push(request.url()))
+  const requests: Request[] = []
+  page.context().on('request', (request) => requests.push(request))
   await page.goto(url, { waitUntil: 'commit' })
   const ready = await page.waitForFunction(
     () => document.querySelector('[data-key]') && performance.now(),
   )
+  const readyMs = Number(await ready.jsonValue())
+  await settled(page)
+  const paintedAt = await page.evaluate(
+    () =>
+      performance.timeOrigin + performance.getEntriesByName('first-contentful-paint')[0].startTime,
+  )
+  const scripts = requests
+    .filter((request) => request.url().endsWith('.js') && request.timing().startTime < paintedAt)
+    .map((request) => request.url())
   await browser.close()
   let scriptBytes = 0
   for (const script of new Set(scripts)) {
-    // Plotly and the other views are asked for only once the exchange is on screen.
-    if (script.includes('/plotly-')) break
-    if (!script.endsWith('.js')) continue
     scriptBytes += gzipSync(await (await fetch(script)).arrayBuffer()).length
   }
-  return { readyMs: Number(await ready.jsonValue()), scriptBytes }
+  return { readyMs, scriptBytes }
 }
 
 /** From the press to the next paint, and until every plot and worker has caught up. */
@@ -130,13 +136,17 @@ try {
   console.log(`Chromium ${browser.version()}, headless.\n`)
   row('View', 'Action', 'Cost')
   row('---', '---', '---')
-  if (wanted.length === 0) {
+  if (wanted.length === 0 || wanted.includes('exchange')) {
     const loads = []
     while (loads.length < LOADS) loads.push(await coldLoad(server.url))
     const readyMs = median(loads.map((load) => load.readyMs))
     const kilobytes = median(loads.map((load) => load.scriptBytes)) / 1000
     row('exchange', 'Cold load', `${readyMs.toFixed(0)} ms to a finished exchange`)
-    row('exchange', 'Script until then', `${kilobytes.toFixed(0)} kB gzipped, worker included`)
+    row(
+      'exchange',
+      'Script before first paint',
+      `${kilobytes.toFixed(0)} kB gzipped, worker included`,
+    )
   }
   for (const view of views) {
     const { interactions }: { interactions: Interaction[] } = await import(`./page/${view}.ts`)

@@ -1,15 +1,24 @@
-import { lazy, type ReactElement, Suspense, useEffect } from 'react'
+import { type ReactElement, useEffect } from 'react'
 import { ErrorBoundary } from 'react-error-boundary'
 import { messageOf } from '#host/errors.ts'
 import { usePlace } from '../state/params.ts'
 import { useRun } from '../state/run.ts'
+import { later } from '../ui/later.tsx'
 import { Header } from './Header.tsx'
 import { NoticeBar } from './NoticeBar.tsx'
 import { RunBadges } from './RunBadges.tsx'
 import { RunBar } from './RunBar.tsx'
 import { VIEWS } from './views.ts'
 
-const PAGES = new Map(VIEWS.map((view) => [view.path, { ...view, Page: lazy(view.load) }]))
+const PAGES = new Map(VIEWS.map((view) => [view.path, { ...view, Page: later(view.load) }]))
+
+/** Long enough for the first picture and its plots to be drawn undisturbed. */
+const PRELOAD_AFTER_MS = 1000
+
+/** A failure here is reported when the part is needed. */
+async function preloadEverything(): Promise<void> {
+  for (const { Page } of PAGES.values()) await Page.preload().catch(() => undefined)
+}
 
 export function App(): ReactElement | null {
   const view = PAGES.get(usePlace((place) => place.view))
@@ -18,8 +27,12 @@ export function App(): ReactElement | null {
 
   // The view in sight loads while the first exchange runs; the others afterwards.
   useEffect(() => {
-    for (const each of hasRun ? VIEWS : [view]) each?.load()
-  }, [view, hasRun])
+    view?.Page.preload().catch(() => undefined)
+  }, [view])
+  useEffect(() => {
+    const timer = hasRun ? setTimeout(preloadEverything, PRELOAD_AFTER_MS) : undefined
+    return () => clearTimeout(timer)
+  }, [hasRun])
 
   if (!view) return null
   return (
@@ -40,7 +53,7 @@ export function App(): ReactElement | null {
           )}
         >
           <div className="view" key={view.path}>
-            <Suspense>{snapshot && <view.Page snapshot={snapshot} />}</Suspense>
+            {snapshot && <view.Page snapshot={snapshot} />}
           </div>
         </ErrorBoundary>
       </main>

@@ -21,7 +21,14 @@ import type { Scheme } from '#wasm/core/scheme.ts'
 import { assets } from './assets.ts'
 import type { Encryption } from './encryption.ts'
 import type { Sampling } from './sampling.ts'
-import { type Reading, SERIAL, type Settings, type Snapshot, type StreamJob } from './types.ts'
+import {
+  FIRST_SETTINGS,
+  type Reading,
+  SERIAL,
+  type Settings,
+  type Snapshot,
+  type StreamJob,
+} from './types.ts'
 
 type Cast = Pick<Settings, 'scheme' | 'variant' | 'alice' | 'bob'>
 
@@ -33,6 +40,12 @@ export class Lab {
   /** A peer holds one secret, so exchanges must not overlap. */
   private readonly queue = new Queue()
   private serial?: BoardPeer
+
+  /** Starts the first screen's peers at once, while the page is still drawing itself. */
+  warmUp(): void {
+    const { alice, bob, variant } = FIRST_SETTINGS
+    Promise.allSettled([alice, bob].map((name) => this.peers.get(name, variant)))
+  }
 
   async schemes(): Promise<readonly Scheme[]> {
     return runSchemes(await this.core())

@@ -1,3 +1,4 @@
+import { DEFAULT_VARIANT } from '#host/peers/boards.ts'
 import type { Count, Identity } from '#host/peers/peer.ts'
 import type { RunQuery } from '#host/runs/link.ts'
 import type { KnownCoins, Run } from '#host/runs/run.ts'
@@ -16,6 +17,15 @@ export interface Settings {
   readonly mode: 'seeded' | 'private'
   /** Blank for fresh coins. */
   readonly seed: string
+}
+
+export const FIRST_SETTINGS: Settings = {
+  scheme: 'newhope',
+  variant: DEFAULT_VARIANT,
+  alice: 'wasm',
+  bob: 'virtual:f4',
+  mode: 'seeded',
+  seed: '',
 }
 
 export interface StreamJob extends Pick<Settings, 'scheme' | 'variant' | 'mode'> {

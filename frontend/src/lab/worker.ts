@@ -1,4 +1,6 @@
 import { expose } from 'comlink'
 import { Lab } from './lab.ts'
 
-expose(new Lab())
+const lab = new Lab()
+lab.warmUp()
+expose(lab)

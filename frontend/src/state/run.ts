@@ -1,10 +1,9 @@
 /** The current run, and the ways of replacing it. A failure leaves everything as it was. */
 import { create } from 'zustand'
 import { messageOf } from '#host/errors.ts'
-import { DEFAULT_VARIANT } from '#host/peers/boards.ts'
 import { type RunQuery, standIn } from '#host/runs/link.ts'
 import { lab } from '../lab/client.ts'
-import type { Settings, Snapshot } from '../lab/types.ts'
+import { FIRST_SETTINGS, type Settings, type Snapshot } from '../lab/types.ts'
 import { complain, dismiss } from './notice.ts'
 
 interface RunState {
@@ -14,14 +13,7 @@ interface RunState {
 }
 
 export const useRun = create<RunState>(() => ({
-  settings: {
-    scheme: 'newhope',
-    variant: DEFAULT_VARIANT,
-    alice: 'wasm',
-    bob: 'virtual:f4',
-    mode: 'seeded',
-    seed: '',
-  },
+  settings: FIRST_SETTINGS,
   snapshot: null,
   isBusy: false,
 }))

@@ -1,7 +1,8 @@
-import { lazy, type ReactElement, type ReactNode, Suspense, useState } from 'react'
+import { type ReactElement, type ReactNode, useState } from 'react'
+import { later } from './later.tsx'
 
 /** A formula in TeX, for use inside More. It wraps at relations where the page is narrow. */
-export const Formula = lazy(() => import('./Tex.tsx'))
+export const Formula = later(() => import('./Tex.tsx'))
 
 /** Mathematics and detail, which open on demand and load only then. */
 export function More({ title, children }: { title: string; children: ReactNode }): ReactElement {
@@ -9,7 +10,7 @@ export function More({ title, children }: { title: string; children: ReactNode }
   return (
     <details className="more" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{title}</summary>
-      {isOpen && <Suspense>{children}</Suspense>}
+      {isOpen && children}
     </details>
   )
 }

@@ -1,11 +1,12 @@
 import './exchange.css'
 import { Globe, Lock } from 'lucide-react'
-import { lazy, type ReactElement, Suspense, useCallback, useMemo } from 'react'
+import { type ReactElement, useCallback, useMemo } from 'react'
 import { conditionsOf } from '#host/peers/describe.ts'
 import type { ViewProps } from '../../app/views.ts'
 import { choiceParam, integerParam, useParam } from '../../state/params.ts'
 import type { Table } from '../../ui/export.ts'
 import { Figure } from '../../ui/Figure.tsx'
+import { later } from '../../ui/later.tsx'
 import { Stepper } from '../../ui/Stepper.tsx'
 import { CloserLook } from './CloserLook.tsx'
 import { Diagram } from './Diagram.tsx'
@@ -13,7 +14,7 @@ import { Mathematics } from './Mathematics.tsx'
 import { NearlyEqual } from './NearlyEqual.tsx'
 import { MOST_STEPS, POLYS, polysOf, sentenceFor, stepsOf } from './story.ts'
 
-const Tampering = lazy(() => import('./tampering/Tampering.tsx'))
+const Tampering = later(() => import('./tampering/Tampering.tsx'))
 
 /** The default is the last step, however many the scheme has. */
 const STEP = integerParam('step', MOST_STEPS, 1, MOST_STEPS)
@@ -84,11 +85,7 @@ export default function ExchangeView({ snapshot }: ViewProps): ReactElement {
         </div>
         <Diagram snapshot={snapshot} polys={polys} step={step} chosen={chosen} onChoose={choose} />
       </Figure>
-      {scheme.family !== '2016' && (
-        <Suspense fallback={<div aria-busy />}>
-          <Tampering snapshot={snapshot} />
-        </Suspense>
-      )}
+      {scheme.family !== '2016' && <Tampering snapshot={snapshot} />}
       <NearlyEqual snapshot={snapshot} />
       <CloserLook isPrivate={!run.coins} polys={polys} chosen={chosen} onChoose={choose} />
       <Mathematics scheme={scheme} />

@@ -1,9 +1,10 @@
 import './editor.css'
 import { Download, FileUp, X } from 'lucide-react'
-import { lazy, type ReactElement, Suspense, useMemo, useRef } from 'react'
+import { type ReactElement, useMemo, useRef } from 'react'
 import { grouped } from '#host/peers/describe.ts'
 import { complain, dismiss } from '../../../state/notice.ts'
 import { download } from '../../../ui/download.ts'
+import { later } from '../../../ui/later.tsx'
 import {
   addFiles,
   edit,
@@ -17,7 +18,7 @@ import {
 import { notesOn } from './notes.ts'
 import { useOutcome } from './outcome.ts'
 
-const Editor = lazy(() => import('./Editor.tsx'))
+const Editor = later(() => import('./Editor.tsx'), <div className="kernels-editor" aria-busy />)
 
 export function receive(files: FileList | null): void {
   dismiss()
@@ -106,9 +107,7 @@ export function Files({ cursor }: { cursor: { line: number } | undefined }): Rea
         }}
       />
       {file && !elf ? (
-        <Suspense fallback={<div className="kernels-editor" aria-busy />}>
-          <Editor file={file} notes={notes} cursor={cursor} onChange={edit} />
-        </Suspense>
+        <Editor file={file} notes={notes} cursor={cursor} onChange={edit} />
       ) : (
         <div className="kernels-editor kernels-drop">
           <h2>{elf ? elf.name : 'Drop files here'}</h2>
