@@ -39,7 +39,7 @@ const DIFFERENCE = {
   fewer: { label: '− Fewer cycles than in the other set', mark: tint('good', 38) },
   more: { label: '+ More', mark: tint('bad', 34) },
   tie: { label: 'A tie', mark: tint('muted', 30) },
-  alone: { label: 'No function of that name there', mark: tint('series-2', 22) },
+  alone: { label: 'Not called as often there, if at all', mark: tint('series-2', 22) },
 }
 
 export function Flames({ snapshot }: ViewProps): ReactElement {
@@ -77,7 +77,7 @@ export function Flames({ snapshot }: ViewProps): ReactElement {
 }
 
 function differenceOf(own: FunctionCost | undefined, other: FunctionCost | undefined) {
-  if (!own || !other) return { colour: DIFFERENCE.alone.mark, note: '' }
+  if (!own || own.calls !== other?.calls) return { colour: DIFFERENCE.alone.mark, note: '' }
   const kind = own.cycles < other.cycles ? 'fewer' : 'more'
   const { mark } = DIFFERENCE[isTie(own.cycles, other.cycles) ? 'tie' : kind]
   return { colour: mark, note: change(other.cycles, own.cycles) }
