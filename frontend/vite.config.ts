@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'vite'
 
@@ -7,6 +8,7 @@ export default defineConfig({
   plugins: [react()],
   define: { global: 'globalThis' }, // Plotly's sources expect Node's name for it
   worker: { format: 'es' },
+  resolve: { alias: { 'node:fs': fileURLToPath(new URL('src/no-files.ts', import.meta.url)) } },
   build: {
     outDir: '../build/site',
     emptyOutDir: true,
