@@ -11,6 +11,8 @@ import { readInput } from '../kernels/sources.ts'
 import { parseBaseline, summaryOf } from '../kernels/summary.ts'
 import type { KernelRequest, Width } from '../kernels/types.ts'
 import { ARGUMENT_HELP } from '../meter/arguments.ts'
+import { definitionsIn } from '../meter/elf.ts'
+import { missingSymbol } from '../meter/symbols.ts'
 import { nodeAssets } from '../node.ts'
 import { anyWholeNumber, BUILD_FOLDER, collect, peers, progress, report } from './common.ts'
 import { buildWith, type CompilerOptions, withCompilerOptions } from './compile.ts'
@@ -76,9 +78,11 @@ async function analyseFiles(
 ): Promise<Named> {
   const { symbol, cpu } = options
   if (!symbol) throw new Error('Name the function with --symbol.')
-  const named = symbolsIn(given.args ?? [])
   progress('Compiling')
-  const { elf, flags } = await buildWith(files, options, [symbol, ...named])
+  const keep = [symbol, ...symbolsIn(given.args ?? [])]
+  const { elf, flags, names } = await buildWith(files, options, keep)
+  const isLinked = definitionsIn(elf).some(({ name }) => name === symbol)
+  if (!isLinked && names.length > 0) throw missingSymbol(symbol, names)
   progress('Analysing')
   return { name: symbol, analysis: await analyse(assets, elf, { ...given, symbol, cpu, flags }) }
 }

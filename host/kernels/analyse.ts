@@ -13,6 +13,7 @@ import { graphOf } from './flows.ts'
 import { Judge } from './judge.ts'
 import { layeringOf, layersIn } from './layers.ts'
 import { leakageOf } from './leakage.ts'
+import { truerLength } from './length.ts'
 import type { Anatomy } from './locate.ts'
 import { costOf, cyclesByLayer, emptyAccesses, listingOf, memoryOf } from './profile.ts'
 import { recognise } from './recognise.ts'
@@ -25,6 +26,9 @@ import { clobbersOf, faultOf, strayWritesOf } from './violations.ts'
 
 /** Longer calls would take gigabytes to follow value by value. */
 const MAX_CYCLES_WITH_LAYERS = 5_000_000
+const RUNTIME_ROUTINE = /^__(aeabi_\w+|[a-z]+[sd]i\d)$/
+/** Registers that hold no argument are zero. */
+const NULL_READ = /^Read of 0x0000/
 
 function conditionsOf(
   { program, request, entry }: Subject,
@@ -73,9 +77,9 @@ const unstarted = (conditions: Conditions): Analysis => ({
   timing: { fixed: [], random: [] },
 })
 
-const unrecognised = (layers: number, q: number): Mistake => ({
+const unrecognised = (message: string): Mistake => ({
   kind: 'constant',
-  message: `It has ${layers} layers of butterflies, but is far from any transform modulo ${q}`,
+  message,
   foundBy: 'impulse',
   input: [],
   output: null,
@@ -114,6 +118,7 @@ class Examination {
     } finally {
       this.profile(trace, found.ranges, found.anatomy)
     }
+    if (q !== undefined && (result.mistake || !result.convention)) this.doubtLength(trace, q)
     if (result.constantTime === null) {
       this.warn(
         'no-secrets',
@@ -126,8 +131,16 @@ class Examination {
     this.result.warnings.push({ kind, message })
   }
 
+  /** With the wrong n, any other finding about the transform would mislead. */
+  private doubtLength(trace: Trace, q: number): void {
+    const truer = truerLength(this.subject, trace, q)
+    if (!truer) return
+    const message = `n is not ${this.subject.n}: it is a transform of ${truer.n} ${truer.width}-bit coefficients`
+    Object.assign(this.result, { mistake: unrecognised(message), convention: null, warnings: [] })
+  }
+
   private testTransform(trace: Trace, q: number) {
-    const { subject, result, placeAt } = this
+    const { subject, result } = this
     const { n, program, input, output } = subject
     const couldBeOne = n >= 4 && Number.isInteger(Math.log2(n))
     const recognition = couldBeOne ? recognise(subject, q) : undefined
@@ -148,7 +161,10 @@ class Examination {
         : undefined
 
     if (!recognition) {
-      if (layers > 0) result.mistake = unrecognised(layers, q)
+      if (layers > 0)
+        result.mistake = unrecognised(
+          `It has ${layers} layers of butterflies, but is far from any transform modulo ${q}`,
+        )
       else
         this.warn(
           'not-a-transform',
@@ -162,7 +178,7 @@ class Examination {
         `Layers are found only in calls of up to ${MAX_CYCLES_WITH_LAYERS} cycles.`,
       )
     const judge = new Judge(subject, recognition)
-    const placeOfStep = (step: number): Place => placeAt(trace.steps.address[step])
+    const placeOfStep = (step: number): Place => this.ownPlace(trace, step)
     const { mistake, tests, outputRange, ranges } = verify(
       judge,
       result.instructions,
@@ -173,6 +189,15 @@ class Examination {
     Object.assign(result, { mistake, tests, outputRange, convention })
     result.warnings.push(...warningsOf(convention))
     return { anatomy, ranges }
+  }
+
+  /** A step in the compiler's own routines, such as its division, is placed at their caller. */
+  private ownPlace({ steps }: Trace, step: number): Place {
+    const { symbols } = this.subject.program
+    const own = steps.address
+      .subarray(0, step + 1)
+      .findLast((address) => !RUNTIME_ROUTINE.test(symbols.functionAt(address)))
+    return this.placeAt(own ?? steps.address[step])
   }
 
   private profile(trace: Trace, ranges: (Range | null)[], anatomy?: Anatomy): void {
@@ -226,6 +251,11 @@ export async function analyse(
   } catch (error) {
     if (!(error instanceof BoardFault)) throw error
     result.violations.push(faultOf(error, placeAt))
+    if (result.cycles === null && settled.args.length === 1 && NULL_READ.test(error.reason)) {
+      const message =
+        'It was called with one argument. If it takes a table too, name that in the call.'
+      result.warnings.push({ kind: 'missing-argument', message })
+    }
   }
   const isWrong = result.mistake !== null || result.violations.length > 0
   return { ...result, correct: isWrong ? false : result.convention ? true : null }

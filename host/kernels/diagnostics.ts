@@ -54,7 +54,7 @@ export class CompileError extends Error {
     const errors = diagnostics.filter(({ severity }) => severity === 'error')
     const message = output.split('\n')[0].replace(LINKER, '') || 'The compiler failed.'
     const first = errors[0] ?? { file: null, line: null, column: null, severity: 'error', message }
-    const [, second, ...rest] = errors.map(describeDiagnostic)
+    const [, second, ...rest] = new Set(errors.map(describeDiagnostic))
     const more = rest.length > 0 ? ` (and ${rest.length} more)` : ''
     super(describeDiagnostic(first) + (second ? `\n${second}${more}` : ''))
     this.diagnostics = errors.length > 0 ? diagnostics : [first, ...diagnostics]

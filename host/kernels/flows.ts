@@ -7,6 +7,8 @@ export const FLOW_WORDS = 5
 const REGISTERS = 64
 /** An instruction that never changes its register, in this many runs, only passes it through. */
 const IDLE_RUNS = 8
+/** More than the frames of a recursive transform. */
+const LEAST_ARRAY = 16
 
 /** The node in each halfword of memory. */
 class Shadow {
@@ -49,6 +51,20 @@ function idleResults({ flows, steps }: Trace): Set<number> {
   return new Set([...unchanged].filter(([, runs]) => runs >= IDLE_RUNS).map(([key]) => key))
 }
 
+/** The instructions that store to so many places that they fill an array. A spill has few. */
+function arrayWriters({ accesses, steps }: Trace, n: number): Set<number> {
+  const enough = Math.max(n / 8, LEAST_ARRAY)
+  const targets = new Map<number, Set<number>>()
+  for (let i = 0; i < accesses.count; i++) {
+    // A push has several accesses in one step.
+    if (!accesses.stores[i] || accesses.step[i] === accesses.step[i - 1]) continue
+    const writer = steps.address[accesses.step[i]]
+    const seen = targets.get(writer) ?? new Set()
+    if (seen.size < enough) targets.set(writer, seen.add(accesses.address[i]))
+  }
+  return new Set([...targets].filter(([, seen]) => seen.size >= enough).map(([writer]) => writer))
+}
+
 /** `trace` must have its flows. */
 export function graphOf(
   program: Program,
@@ -66,6 +82,7 @@ export function graphOf(
   const slotIn = ({ address, count }: Span, at: number): number =>
     at >= address && at < address + count ? 1 + Math.floor((at - address) / entryBytes) : 0
   const idle = idleResults(trace)
+  const writers = arrayWriters(trace, n)
   /** Register r has its halves at 2r and 2r + 1. */
   const halves = new Uint32Array(2 * REGISTERS)
   const operands = new Uint32Array(MAX_SOURCES)
@@ -76,6 +93,9 @@ export function graphOf(
       graph.draw(form === FORM.store ? halves[2 * register + lane] : memory.get(at), 1)
       const node = graph.add(step, form, register, lane)
       if (node !== NONE) graph.slot[node] = slotIn(output, at) || slotIn(input, at)
+      if (node !== NONE && form === FORM.store) {
+        graph.inArray[node] = Number(graph.slot[node] > 0 || writers.has(steps.address[step]))
+      }
       if (form === FORM.store) memory.set(at, node)
       else halves[2 * register + lane] = node
     }

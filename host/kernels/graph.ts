@@ -36,6 +36,8 @@ export class Graph {
   readonly joins: Uint8Array
   /** For a load or a store of a coefficient, its index plus 1. */
   readonly slot: Uint16Array
+  /** 1 for a store to the coefficients' buffer or to a scratch array, as opposed to a spill. */
+  readonly inArray: Uint8Array
   /** A node's sources run from its entry here up to the next node's. */
   readonly firstSource: Uint32Array
   sources: Uint32Array
@@ -59,6 +61,7 @@ export class Graph {
     this.live = new Uint8Array(capacity)
     this.joins = new Uint8Array(capacity)
     this.slot = new Uint16Array(capacity)
+    this.inArray = new Uint8Array(capacity)
     this.firstSource = new Uint32Array(capacity + 1)
     this.sources = new Uint32Array(capacity)
     this.weights = new Int8Array(capacity)

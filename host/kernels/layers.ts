@@ -6,6 +6,8 @@ import type { Multiplies } from './types.ts'
 export const OTHER = 0
 /** Twiddles of 1, and reductions of the other input, make some Cooley–Tukey butterflies even. */
 const LOPSIDED_SHARE = 0.25
+/** In halfwords. Unoptimised code stores a difference, then loads it again to multiply it. */
+const BUTTERFLY_STORES = 4
 
 export interface Layering {
   count: number
@@ -16,11 +18,29 @@ export interface Layering {
   passes: number[]
 }
 
-/** The last join behind each node and the first ahead of it, short of the coefficients' buffer. */
-function nearestJoins(graph: Graph) {
-  const { count, joins, form, slot, firstSource, sources } = graph
+/**
+ * For each load that ends a value's stay in an array, how many stores to arrays it has waited, plus 1.
+ * A scratch array counts only outside the layers: within, it may hold a layer's products.
+ */
+function waitsOf(graph: Graph, layers: number): Uint32Array {
+  const { count, n, form, slot, inArray, firstSource, sources } = graph
+  const [storedAt, waits] = [new Uint32Array(count), new Uint32Array(count)]
+  let clock = n // the input has waited long
+  for (let node = n + 1; node < count; node++) {
+    if (inArray[node]) storedAt[node] = ++clock
+    if (form[node] >= FORM.store) continue
+    const store = sources[firstSource[node]]
+    const level = inArray[store] ? graph.level(node) : undefined
+    if (slot[node] > 0 || level === layers) waits[node] = 1 + clock - storedAt[store]
+    else if (level === 0) waits[node] = n // a recursion reorders in ever shorter steps
+  }
+  return waits
+}
+
+/** The last join behind each node and the first ahead of it, short of any fetch. */
+function nearestJoins(graph: Graph, isFetch: (node: number) => boolean) {
+  const { count, joins, firstSource, sources } = graph
   const [behind, ahead] = [new Uint32Array(count), new Uint32Array(count)]
-  const isFetch = (node: number): boolean => slot[node] > 0 && form[node] !== FORM.store
   for (let node = 1; node < count; node++) {
     if (joins[node]) behind[node] = node
     if (isFetch(node)) continue
@@ -81,16 +101,16 @@ function chargeSteps(graph: Graph, ofNode: Uint8Array, stepCount: number): Uint8
   return ofStep
 }
 
-/** Layers share a pass if their values have been through the buffer equally often. */
+/** Layers share a pass if their values have been through an array equally often. */
 function passesOf(graph: Graph, layers: number): number[] {
-  const { count, form, slot, joins, firstSource, sources } = graph
+  const { count, inArray, joins, firstSource, sources } = graph
   const trips = new Uint8Array(count)
   const tallies = Array.from({ length: layers }, () => new Uint32Array(256))
   for (let node = 1; node < count; node++) {
     for (let at = firstSource[node]; at < firstSource[node + 1]; at++) {
       trips[node] = Math.max(trips[node], trips[sources[at]])
     }
-    if (slot[node] > 0 && form[node] === FORM.store && trips[node] < 255) trips[node]++
+    if (inArray[node] && trips[node] < 255) trips[node]++
     if (joins[node]) tallies[Math.min(graph.level(node), layers) - 1][trips[node]]++
   }
   const usual = tallies.map((tally) => tally.indexOf(Math.max(...tally)))
@@ -114,12 +134,16 @@ export function layeringOf(
   stepCount: number,
   chosen?: Multiplies,
 ): Layering {
-  const { behind, ahead } = nearestJoins(graph)
   const multiplies = chosen ?? whenItMultiplies(graph)
-  const [first, second] = multiplies === 'before' ? [ahead, behind] : [behind, ahead]
+  const waits = waitsOf(graph, count)
   const ofNode = new Uint8Array(graph.count)
-  for (let node = 1; node < graph.count; node++) {
-    ofNode[node] = Math.min(graph.level(first[node] || second[node]), count)
+  // What reaches no join gets a second chance, through values that were read straight back.
+  for (const longestWait of [0, Math.min(BUTTERFLY_STORES, graph.n / 4)]) {
+    const { behind, ahead } = nearestJoins(graph, (node) => waits[node] > longestWait)
+    const [first, second] = multiplies === 'before' ? [ahead, behind] : [behind, ahead]
+    for (let node = 1; node < graph.count; node++) {
+      ofNode[node] ||= Math.min(graph.level(first[node] || second[node]), count)
+    }
   }
   return {
     count,

@@ -89,15 +89,19 @@ export function wrongConstant(
   )
 }
 
-/** Learns the readings on the widest inputs that pass, of both signs if the kernel allows. */
-function teachWidely(judge: Judge, scope: Scope): void {
+/** Learns the readings on the widest inputs that pass, of both signs if the kernel allows. False if none do. */
+function teachWidely(judge: Judge, scope: Scope): boolean {
+  let isTaught = false
   const { rest, request } = judge.subject
   const reach = Math.max(request.range.high - rest, rest - request.range.low)
   for (const isSigned of [false, true]) {
     for (let size = reach; size >= 1; size = Math.floor(size / 4)) {
-      if (judge.teach(scope, { low: isSigned ? rest - size : rest, high: rest + size })) break
+      if (!judge.teach(scope, { low: isSigned ? rest - size : rest, high: rest + size })) continue
+      isTaught = true
+      break
     }
   }
+  return isTaught
 }
 
 function scopeBehind({ subject, transform }: Judge, { graph, visits }: Anatomy, to: number): Scope {
@@ -113,7 +117,7 @@ export function firstOverflow(judge: Judge, anatomy: Anatomy, whole: Poly, to: n
   const parts = passingParts(judge, whole)
   if (!parts) return NONE
   const scope = scopeBehind(judge, anatomy, to)
-  teachWidely(judge, scope)
+  if (!teachWidely(judge, scope)) return NONE
   const runs = scope.snapshots({ rest: subject.poly(), parts, whole }, (input) =>
     subject.run(input),
   )
@@ -128,11 +132,31 @@ export function firstOverflow(judge: Judge, anatomy: Anatomy, whole: Poly, to: n
   return culprit > graph.n ? culprit : NONE
 }
 
+/** Seen from outside, which holds for code that branches on its data too. */
+export function isLinear({ subject, isSigned, transform }: Judge, to: number): boolean {
+  const outputOn = (input: Poly): number => {
+    subject.run(input)
+    return subject.result(isSigned)[to]
+  }
+  return Array.from({ length: LINEARITY_TRIALS }, () =>
+    randomAddition(subject, subject.request.range),
+  ).every(
+    ({ rest, parts: [a, b], whole }) =>
+      mod(outputOn(whole) + outputOn(rest) - outputOn(a) - outputOn(b), transform.q) === 0,
+  )
+}
+
 /**
  * Where an output stops being linear on random inputs, if it does. A mistyped constant of Plantard's
- * or Shoup's does that, since it stands for no twiddle at all.
+ * or Shoup's does that, since it stands for no twiddle at all. With `fromZero`, so does a stray
+ * addend.
  */
-export function firstNonlinear(judge: Judge, anatomy: Anatomy, to: number): number {
+export function firstNonlinear(
+  judge: Judge,
+  anatomy: Anatomy,
+  to: number,
+  fromZero: boolean,
+): number {
   const { subject } = judge
   const { graph } = anatomy
   const scope = scopeBehind(judge, anatomy, to)
@@ -142,7 +166,7 @@ export function firstNonlinear(judge: Judge, anatomy: Anatomy, to: number): numb
   const suspects = ancestors(
     graph,
     graph.outputs[to],
-    (node) => node > graph.n && !scope.looksLinear(node, trials),
+    (node) => node > graph.n && !scope.looksLinear(node, trials, fromZero),
   )
   return suspects.find((node) => !graph.isCopy(node)) ?? NONE
 }

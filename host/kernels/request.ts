@@ -41,7 +41,9 @@ const SYMBOL_ARGUMENT = /^&?([A-Za-z_.$][\w.$]*)(?:\+\w+)?$/
 
 /** The names among the arguments, which a linker must keep. */
 export const symbolsIn = (args: readonly string[]): string[] =>
-  args.flatMap((argument) => SYMBOL_ARGUMENT.exec(argument)?.[1] ?? [])
+  args
+    .filter((argument) => argument !== 'poly' && argument !== 'out')
+    .flatMap((argument) => SYMBOL_ARGUMENT.exec(argument)?.[1] ?? [])
 
 export function settle(request: KernelRequest): Settled {
   const { n, q, width, limit = DEFAULT_LIMIT_CYCLES, seed = 0 } = request

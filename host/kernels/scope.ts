@@ -171,11 +171,15 @@ export class Scope {
   }
 
   /** The same with nothing learnt, for a kernel that has no right runs to learn from. */
-  looksLinear(node: number, trials: Addition<Uint32Array>[]): boolean {
+  looksLinear(node: number, trials: Addition<Uint32Array>[], fromZero: boolean): boolean {
     const at = this.placeOf[node]
     const fits = (reading: number): boolean =>
+      (!fromZero || mod(read(trials[0].rest[at], reading), this.q) === 0) &&
       trials.every((runs) => isAdditive(runs, at, reading, this.q)) &&
-      trials.some((runs) => varies(runs, at, reading))
+      // Reductions make multiples of q, which add up whatever went before.
+      trials.some(
+        ({ rest, whole }) => mod(read(whole[at], reading) - read(rest[at], reading), this.q) !== 0,
+      )
     return this.tapOf[node] > 0 && eachOf(WORDS | (this.graph.lane[node] ? HIGHS : LOWS)).some(fits)
   }
 

@@ -1,12 +1,11 @@
 /** The one place that compiles and links other people's kernels: flags, layout and limits. Node only. */
-import { spawn } from 'node:child_process'
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { dirname, extname, join, relative, resolve } from 'node:path'
-import { checkArmFile, isElf, isExecutable } from '../meter/elf.ts'
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, extname, join, resolve } from 'node:path'
+import { checkArmFile, definitionsIn, isElf, isExecutable } from '../meter/elf.ts'
 import type { Cpu } from '../meter/program.ts'
-import { CompileError, type Diagnostic, parseDiagnostics } from './diagnostics.ts'
+import { CompileError, type Diagnostic } from './diagnostics.ts'
 import { readInput, stageSources } from './sources.ts'
+import { type Limits, Workshop } from './workshop.ts'
 
 export const OPTIMISATIONS = ['0', '1', '2', '3', 's', 'g'] as const
 
@@ -20,6 +19,8 @@ export interface BuildOptions {
   flags?: readonly string[]
   /** Symbols to keep. If there are any, code that they do not reach need not link. */
   keep?: readonly string[]
+  /** In place of LIMITS. */
+  limits?: Partial<Limits>
 }
 
 export interface Build {
@@ -28,6 +29,8 @@ export interface Build {
   flags: string[] | null
   /** Warnings. Errors are thrown, as a CompileError. */
   diagnostics: Diagnostic[]
+  /** All that the files defined before linking, kept or not. */
+  names: string[]
 }
 
 export const LIMITS = {
@@ -35,10 +38,10 @@ export const LIMITS = {
   seconds: 20,
   memoryMb: 1024,
   outputMb: 32,
-  messageBytes: 2 ** 16,
 }
 
 const COMPILER = 'arm-none-eabi-gcc'
+const OBJCOPY = 'arm-none-eabi-objcopy'
 const CPU_FLAGS: Record<Cpu, string[]> = {
   m0: ['-mcpu=cortex-m0', '-mthumb'],
   m4: ['-mcpu=cortex-m4', '-mthumb', '-mfpu=fpv4-sp-d16', '-mfloat-abi=hard'],
@@ -65,72 +68,6 @@ const LANGUAGES: Record<string, string> = {
 }
 const INCLUDES = ['.h', '.i', '.inc', '.mac']
 const USES_PREPROCESSOR = /^[ \t]*#[ \t]*(include[ \t]*["<]|define[ \t]+\w)/m
-const NOT_FOUND = 127
-
-/** Some systems cannot limit memory. A block is 512 bytes. */
-const UNDER_LIMITS = [
-  `ulimit -t ${LIMITS.seconds}`,
-  `ulimit -f ${LIMITS.outputMb * 2048}`,
-  `ulimit -v ${LIMITS.memoryMb * 1024} 2>/dev/null`,
-  'exec "$@"',
-].join('; ')
-
-/** A scratch copy of the caller's folders, and a deadline for all that runs in it. */
-class Workshop {
-  readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'hopescope-')))
-  readonly mirror = join(this.root, 'sources')
-  readonly diagnostics: Diagnostic[] = []
-  private readonly folder = join(this.mirror, process.cwd())
-  private readonly deadline = Date.now() + 1000 * LIMITS.seconds
-
-  /** The copy's path, such that messages and debugging information name the original. */
-  copyOf(path: string): string {
-    const fromHere = relative('.', path)
-    return fromHere.startsWith('..') ? join(this.mirror, resolve(path)) : `./${fromHere}`
-  }
-
-  async run(words: string[]): Promise<void> {
-    mkdirSync(this.folder, { recursive: true })
-    const child = spawn('sh', ['-c', UNDER_LIMITS, 'sh', COMPILER, ...words], {
-      cwd: this.folder,
-      env: { PATH: process.env.PATH, LC_ALL: 'C', TMPDIR: this.root },
-      stdio: ['ignore', 'ignore', 'pipe'],
-      detached: true, // so that the compiler's own children can be stopped with it
-    })
-    let output = ''
-    child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      if (output.length < LIMITS.messageBytes) output += text
-    })
-    const stop = (): unknown => child.pid && process.kill(-child.pid, 'SIGKILL')
-    const timer = setTimeout(stop, this.deadline - Date.now())
-    const status = await new Promise((done, fail) => {
-      child
-        .on('exit', () => clearTimeout(timer))
-        .on('close', done)
-        .on('error', fail)
-    })
-
-    const found = parseDiagnostics(
-      output.replaceAll(`${this.folder}/`, '').replaceAll(this.mirror, ''),
-    )
-    this.diagnostics.push(...found)
-    if (status === 0) return
-    if (status === NOT_FOUND)
-      throw new Error(`Compiling needs ${COMPILER}, which is not installed.`)
-    throw this.passedLimit(output) ?? new CompileError(this.diagnostics, output)
-  }
-
-  private passedLimit(output: string): Error | undefined {
-    const over = (limit: string) => new Error(`Compiling went over the limit of ${limit}.`)
-    if (Date.now() >= this.deadline || /CPU time limit/.test(output)) {
-      return over(`${LIMITS.seconds} seconds`)
-    }
-    if (/out of memory|memory exhausted/.test(output))
-      return over(`${LIMITS.memoryMb} MB of memory`)
-    if (/File size limit|File too large/.test(output))
-      return over(`${LIMITS.outputMb} MB of output`)
-  }
-}
 
 function languageOf(path: string, text: string): string {
   const language = LANGUAGES[extname(path)]
@@ -157,6 +94,42 @@ function sorted(paths: readonly string[]) {
   return { files, binaries, sources }
 }
 
+interface Unit {
+  object: string
+  /** For C: compiles it again, with more text at its end. */
+  recompile?: (ending: string) => Promise<unknown>
+}
+
+/** An optimiser may inline, specialise or drop what is static, unless its address is taken. */
+const addressOf = (name: string): string =>
+  `__attribute__((used)) static __typeof__(&${name}) const hopescope_${name} = &${name};\n`
+
+/** Where no file exports a name, the first that has it as a static or a local label is made to. */
+async function exportLocals(shop: Workshop, units: Unit[], names: readonly string[]) {
+  const find = ({ object }: Unit, name: string) =>
+    definitionsIn(readFileSync(object)).find((symbol) => symbol.name === name)
+  const endings = new Map<Unit, string>()
+  const exports: { name: string; object: string }[] = []
+  for (const name of new Set(names)) {
+    if (units.some((unit) => find(unit, name)?.isLocal === false)) continue
+    for (const unit of units) {
+      const ending = (endings.get(unit) ?? '') + addressOf(name)
+      try {
+        await unit.recompile?.(ending)
+        endings.set(unit, ending)
+      } catch (error) {
+        if (!(error instanceof CompileError)) throw error // this file does not declare it
+      }
+      if (!find(unit, name)) continue
+      exports.push({ name, object: unit.object })
+      break
+    }
+  }
+  for (const { name, object } of exports) {
+    await shop.run(OBJCOPY, [`--globalize-symbol=${name}`, object])
+  }
+}
+
 /** Makes one executable of ELF, object, C, assembly and include files. */
 export async function build(paths: readonly string[], options: BuildOptions): Promise<Build> {
   const { cpu, optimise = '2', include = [], keep = [] } = options
@@ -164,44 +137,60 @@ export async function build(paths: readonly string[], options: BuildOptions): Pr
   const linked = binaries.find(({ bytes }) => isExecutable(bytes))
   if (linked && files.length > 1)
     throw new Error(`${linked.path} is linked already: give it alone.`)
-  if (linked) return { elf: linked.bytes, flags: null, diagnostics: [] }
+  if (linked) return { elf: linked.bytes, flags: null, diagnostics: [], names: [] }
 
   const flags = [...CPU_FLAGS[cpu], `-O${optimise}`, ...(options.flags ?? [])]
-  const shop = new Workshop()
+  const shop = new Workshop({ ...LIMITS, ...options.limits })
   try {
     const folders = [...new Set([...files.map(({ path }) => dirname(path)), ...include])]
-    const copies = stageSources(
+    const texts = stageSources(
       sources.map(({ path }) => path),
       folders,
       shop.mirror,
     )
-    const searched = [
-      ...folders.map((one) => shop.copyOf(one)),
-      ...folders.map((one) => resolve(one)),
+    const common = [
+      ...COMPILE_FLAGS,
+      ...flags,
+      `-fdebug-prefix-map=${shop.mirror}=`,
+      ...folders.map((one) => `-I${shop.copyOf(one)}`),
+      ...folders.map((one) => `-I${resolve(one)}`),
     ]
-    const common = [...COMPILE_FLAGS, ...flags, `-fdebug-prefix-map=${shop.mirror}=`]
-    const objects = sources.map((_, index) => join(shop.root, `${index}.o`))
+    const units: Unit[] = []
+    const diagnostics: Diagnostic[] = []
+    const nextObject = (): string => join(shop.root, `${units.length}.o`)
     for (const [index, { path }] of sources.entries()) {
-      const source = ['-x', languageOf(path, copies[index]), shop.copyOf(path)]
-      await shop.run([
-        ...common,
-        ...searched.map((one) => `-I${one}`),
-        '-c',
-        ...source,
-        '-o',
-        objects[index],
-      ])
+      const [language, object] = [languageOf(path, texts[index]), nextObject()]
+      const fresh = join(shop.root, 'fresh.o') // a failure deletes its output
+      const compile = async (ending: string): Promise<Diagnostic[]> => {
+        writeFileSync(join(shop.mirror, resolve(path)), texts[index] + ending)
+        const words = [...common, '-c', '-x', language, shop.copyOf(path), '-o', fresh]
+        const warnings = await shop.run(COMPILER, words)
+        renameSync(fresh, object)
+        return warnings
+      }
+      diagnostics.push(...(await compile('')))
+      units.push({ object, recompile: language === 'c' ? compile : undefined })
     }
+    for (const { bytes } of binaries.filter(({ bytes }) => isElf(bytes))) {
+      writeFileSync(nextObject(), bytes)
+      units.push({ object: nextObject() })
+    }
+    await exportLocals(shop, units, keep)
 
     const [script, elf] = [join(shop.root, 'kernel.ld'), join(shop.root, 'kernel.elf')]
     writeFileSync(script, LINKER_SCRIPT)
     const pruning = keep.flatMap((symbol) => ['-Wl,--gc-sections', '-u', symbol])
-    const inputs = [...objects, ...binaries.map(({ path }) => resolve(path))]
-    await shop.run([...flags, ...LINK_FLAGS, ...pruning, '-T', script, ...inputs, '-o', elf])
+    const objects = units.map(({ object }) => object)
+    const archives = binaries.filter(({ bytes }) => !isElf(bytes)).map(({ path }) => resolve(path))
+    const words = [...flags, ...LINK_FLAGS, ...pruning, '-T', script, ...objects, ...archives]
+    diagnostics.push(...(await shop.run(COMPILER, [...words, '-o', elf])))
     return {
       elf: readFileSync(elf),
       flags: sources.length > 0 ? flags : null,
-      diagnostics: shop.diagnostics,
+      diagnostics,
+      names: objects
+        .flatMap((object) => definitionsIn(readFileSync(object)))
+        .map(({ name }) => name),
     }
   } finally {
     rmSync(shop.root, { recursive: true })

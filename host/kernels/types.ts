@@ -146,7 +146,13 @@ export interface SecretUse {
 }
 
 export interface Warning {
-  kind: 'unnamed-order' | 'no-twist' | 'not-a-transform' | 'no-secrets' | 'too-long'
+  kind:
+    | 'unnamed-order'
+    | 'no-twist'
+    | 'not-a-transform'
+    | 'no-secrets'
+    | 'missing-argument'
+    | 'too-long'
   message: string
 }
 

@@ -1,5 +1,5 @@
 /** Whether a recognised transform is right, and if not, why. */
-import { NONE } from './graph.ts'
+import { FORM, NONE } from './graph.ts'
 import type { Judge } from './judge.ts'
 import { OTHER } from './layers.ts'
 import {
@@ -8,6 +8,7 @@ import {
   firstNonlinear,
   firstOverflow,
   indexOf,
+  isLinear,
   wrongConstant,
 } from './locate.ts'
 import { fits } from './request.ts'
@@ -58,9 +59,43 @@ function passingRanges(judge: Judge, failing: Poly, test: (range: Range) => Tria
   return passing
 }
 
-function describe({ kind, input, layer, place }: Omit<Mistake, 'message'>): string {
+interface Diagnosis {
+  kind: Mistake['kind']
+  node: number
+  /** False where a mistyped constant and an overflow would look alike. */
+  isCertain: boolean
+}
+
+/** `to` is an output that the shrunken input gets wrong. */
+function diagnose(judge: Judge, failing: Poly, to?: number, anatomy?: Anatomy): Diagnosis {
+  const { rest } = judge.subject
+  const support = supportOf(failing, rest)
+  const isImpulse = support.length === 1 && Math.abs(failing[support[0]] - rest) <= SMALL_STEP
+  const kind = isImpulse || support.length === 0 ? 'constant' : 'overflow'
+  const certain = (node: number): Diagnosis => ({ kind, node, isCertain: true })
+  if (!anatomy || to === undefined) return certain(NONE)
+  if (support.length === 0) {
+    // Zeros can overflow too, where a kernel adds multiples of q to stay positive.
+    const node = firstNonlinear(judge, anatomy, to, rest === 0)
+    return { ...certain(node), kind: isLinear(judge, to) ? 'constant' : 'overflow' }
+  }
+  if (isImpulse && isLinear(judge, to))
+    return certain(wrongConstant(judge, anatomy, support[0], to))
+
+  const overflow = isImpulse ? NONE : firstOverflow(judge, anatomy, failing, to)
+  if (overflow !== NONE) return certain(overflow)
+  const node = firstNonlinear(judge, anatomy, to, false)
+  const isSum =
+    node !== NONE && [FORM.sum, FORM.laneSum].some((form) => form === anatomy.graph.form[node])
+  return { kind: isSum ? 'overflow' : kind, node, isCertain: isSum || support.length > 1 }
+}
+
+function describe(found: Omit<Mistake, 'message'>, isCertain: boolean): string {
+  const { kind, input, layer, place, passingRanges } = found
   if (input.length === 0 && !place) return 'An input of zeros gives an output that is not zero'
   const where = layer ? ` in layer ${layer}` : place ? ' outside the layers' : ''
+  const failsAlways = kind === 'overflow' && input.length === 1 && passingRanges.length === 0
+  if (!isCertain || failsAlways) return `A mistyped constant or an overflow${where}`
   return kind === 'constant' ? `A wrong constant${where}` : `An overflow${where}`
 }
 
@@ -87,16 +122,7 @@ export function verify(
   )
   const output = judge.check(failing) ?? null
   const support = supportOf(failing, subject.rest)
-  const isImpulse =
-    support.length === 1 && Math.abs(failing[support[0]] - subject.rest) <= SMALL_STEP
-  const kind = isImpulse || support.length === 0 ? 'constant' : 'overflow'
-  let node = NONE
-  if (anatomy && output) {
-    const to = output.index
-    if (kind === 'overflow') node = firstOverflow(judge, anatomy, failing, to)
-    node ||= firstNonlinear(judge, anatomy, to)
-    if (isImpulse) node ||= wrongConstant(judge, anatomy, support[0], to)
-  }
+  const { kind, node, isCertain } = diagnose(judge, failing, output?.index, anatomy)
 
   const known = node === NONE ? undefined : anatomy
   const layer = known?.layering.ofNode[node] ?? OTHER
@@ -110,5 +136,5 @@ export function verify(
     place: known ? placeOfStep(known.graph.step[node]) : null,
     passingRanges: kind === 'overflow' ? passingRanges(judge, failing, test) : [],
   } as const
-  return { tests, outputRange, ranges, mistake: { ...found, message: describe(found) } }
+  return { tests, outputRange, ranges, mistake: { ...found, message: describe(found, isCertain) } }
 }

@@ -20,6 +20,8 @@ export interface ElfSymbol {
   isCode: boolean
   /** Declared as an object. A local label is neither. */
   isData: boolean
+  /** Unseen by other files, as `static` makes it. */
+  isLocal: boolean
 }
 
 export interface Elf {
@@ -130,9 +132,16 @@ function readSymbols(file: Span): ElfSymbol[] {
     const [type, binding] = [entry.bytes[12] & 15, entry.bytes[12] >> 4]
     const marksCodeOrData = name.startsWith('$')
     if (type > STT_FUNC || name === '' || marksCodeOrData || entry.u16(14) === SHN_UNDEF) return []
-    const isCode = type === STT_FUNC || (type === STT_NOTYPE && binding !== STB_LOCAL)
-    return { name, value: entry.u32(4), size: entry.u32(8), isCode, isData: type === STT_OBJECT }
+    const [isData, isLocal] = [type === STT_OBJECT, binding === STB_LOCAL]
+    const isCode = type === STT_FUNC || (type === STT_NOTYPE && !isLocal)
+    return { name, value: entry.u32(4), size: entry.u32(8), isCode, isData, isLocal }
   })
+}
+
+/** What an object file or an executable defines. A stripped one defines nothing. */
+export function definitionsIn(bytes: Uint8Array): ElfSymbol[] {
+  const file = new Span(bytes)
+  return sectionTable(file).some((entry) => entry.u32(4) === SHT_SYMTAB) ? readSymbols(file) : []
 }
 
 export function parseElf(bytes: Uint8Array): Elf {

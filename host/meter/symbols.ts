@@ -1,5 +1,17 @@
 import type { ElfSymbol } from './elf.ts'
 
+const MAX_SUGGESTIONS = 4
+
+/** Libraries prefix their names by macro, so the name in a source is often part of the real one. */
+export function missingSymbol(name: string, names: readonly string[]): Error {
+  const alike = [...new Set(names)]
+    .filter((other) => other.toLowerCase().includes(name.toLowerCase()))
+    .sort((a, b) => a.length - b.length)
+    .slice(0, MAX_SUGGESTIONS)
+  const hint = alike.length > 0 ? ` Did you mean ${alike.join(' or ')}?` : ''
+  return new Error(`The program has no symbol named "${name}".${hint}`)
+}
+
 /** From names to addresses, and back. */
 export class Symbols {
   private readonly byName: Map<string, ElfSymbol>
@@ -23,7 +35,7 @@ export class Symbols {
 
   get(name: string): ElfSymbol {
     const symbol = this.byName.get(name)
-    if (!symbol) throw new Error(`The program has no symbol named "${name}".`)
+    if (!symbol) throw missingSymbol(name, this.names)
     return symbol
   }
 

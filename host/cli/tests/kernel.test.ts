@@ -177,6 +177,26 @@ test('compiling has a limit of size', async () => {
   await expect(build([file], { cpu: 'm0' })).rejects.toThrow(/limit of 32 MB/)
 })
 
+test.each([
+  [
+    { seconds: 1 },
+    'slow.c',
+    `void f(void) { __asm__(".rept 30000\\n.rept 30000\\n.set x, 1\\n.endr\\n.endr"); }`,
+  ],
+  [{ memoryMb: 100 }, 'greedy.s', '.rept 100000000\nnop\n.endr'],
+])('compiling stops at the limit %j', async (limits, name, contents) => {
+  const file = join(folder, save(name, contents))
+  await expect(build([file], { cpu: 'm0', limits })).rejects.toThrow(
+    limits.seconds ? /limit of 1 seconds/ : /limit of 100 MB of memory/,
+  )
+})
+
+test('a local label can be the function or a table', async () => {
+  const local = save('local.s', '.syntax unified\nf: ldr r0, [r0]\nbx lr\n.data\nt: .word 1')
+  const call = ['--symbol', 'f', '--cpu', 'm0', '--args', 't']
+  expect(await json(['kernel', local, ...call], here)).toMatchObject({ cycles: 5, violations: [] })
+})
+
 const image = readFileSync('build/firmware/f0.elf')
 truncateSync(join(folder, save('huge.elf', image)), 2 ** 27)
 test.each([
@@ -189,6 +209,7 @@ test.each([
   [[save('notes.txt', 'hello'), ...CALL], /not an ELF, object, C or assembly file/],
   [[save('typo.c', 'void ntt(void) { oops }'), ...CALL], /typo\.c:1:18: /],
   [[save('empty.c', ''), ...CALL], /no symbol named "ntt"/],
+  [[save('named.c', 'void lib_ntt(void) {}'), ...CALL], /Did you mean lib_ntt\?/],
   [[...inAssembly.slice(1), '--range', '5'], /not a range/],
   [[...inAssembly.slice(1), '--range', '0:100000'], /does not fit/],
   [[...inAssembly.slice(1), '--baseline', 'notes.txt'], /not the JSON of an analysis/],
