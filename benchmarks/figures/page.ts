@@ -27,6 +27,8 @@ none is measured on silicon. The firmware times itself, as it does for \`hopesco
   key exchanges share theirs, and the parts share kernels, so they do not add up.
 - **Others** are quoted from papers, or are their authors' code priced by the same model. Only the
   second kind compares exactly, since most papers ran with flash wait states.
+- A set's transforms use that set's own ranges and orders. The forward one of M4 \`tuned\` takes only
+  noise, which is all that an exchange gives it; the others' code takes any coefficients.
 
 Times in WebAssembly are in [kernels-wasm.md](kernels-wasm.md).`
 
