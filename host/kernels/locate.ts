@@ -7,7 +7,8 @@ import { randomAddition, Scope, type Visits } from './scope.ts'
 import { passingParts } from './shrink.ts'
 import type { Poly } from './subject.ts'
 
-const LINEARITY_TRIALS = 4
+/** An error of rounding adds up by chance in about half of them. */
+const LINEARITY_TRIALS = 16
 
 export interface Anatomy {
   graph: Graph

@@ -1,5 +1,6 @@
 /** An analysis without its listing and accesses: what `kernel --json` prints, and a saved baseline. */
 import { z } from 'zod'
+import { messageOf } from '../errors.ts'
 import type { Analysis } from './types.ts'
 
 const FORMAT = 'hopescope-kernel'
@@ -73,9 +74,13 @@ export function parseBaseline(json: string): Baseline {
   let baseline: Baseline
   try {
     baseline = BASELINE.parse([JSON.parse(json)].flat()[0])
-  } catch {
+  } catch (error) {
+    const cause =
+      error instanceof z.ZodError
+        ? `${error.issues[0].path.join('.') || 'it'} is missing or of the wrong type`
+        : messageOf(error).replace(/\s+/g, ' ')
     throw new Error(
-      'The baseline is not the JSON of an analysis. Save one with --export FILE.json.',
+      `The baseline is not the JSON of an analysis: ${cause}. Save one with --export FILE.json.`,
     )
   }
   if (baseline.version > VERSION) throw new Error('The baseline is from a newer HopeScope.')

@@ -94,8 +94,8 @@ function describe(found: Omit<Mistake, 'message'>, isCertain: boolean): string {
   const { kind, input, layer, place, passingRanges } = found
   if (input.length === 0 && !place) return 'An input of zeros gives an output that is not zero'
   const where = layer ? ` in layer ${layer}` : place ? ' outside the layers' : ''
-  const failsAlways = kind === 'overflow' && input.length === 1 && passingRanges.length === 0
-  if (!isCertain || failsAlways) return `A mistyped constant or an overflow${where}`
+  const isDoubtful = !isCertain || (kind === 'overflow' && input.length === 1)
+  if (isDoubtful && passingRanges.length === 0) return `A mistyped constant or an overflow${where}`
   return kind === 'constant' ? `A wrong constant${where}` : `An overflow${where}`
 }
 

@@ -213,4 +213,12 @@ test.each([
   [[...inAssembly.slice(1), '--range', '5'], /not a range/],
   [[...inAssembly.slice(1), '--range', '0:100000'], /does not fit/],
   [[...inAssembly.slice(1), '--baseline', 'notes.txt'], /not the JSON of an analysis/],
+  [
+    [
+      ...inAssembly.slice(1),
+      '--baseline',
+      save('edited.json', JSON.stringify({ ...clean, cycles: '9' })),
+    ],
+    /cycles is missing or of the wrong type/,
+  ],
 ])('refusal %#: %j', (words, cause) => expectRefusal(['kernel', ...words], cause, here))

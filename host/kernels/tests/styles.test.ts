@@ -10,7 +10,7 @@ const powers = Array.from({ length: 2 * RING.n }, (_, i) => power(RING.root, i, 
 const table = write('powers.c', `static const unsigned short powers[] = {${powers}};`)
 
 async function examineStyle(symbol, options = {}) {
-  const { cpu = 'm4', optimise, width = 16, flags = [], edit, n = RING.n } = options
+  const { cpu = 'm4', optimise, width = 16, flags = [], edit, range } = options
   const styles = source('styles.c')
   const file = edit ? write('edited.c', readFileSync(styles, 'utf8').replace(...edit)) : styles
   const { elf } = await build([file, table], {
@@ -21,7 +21,7 @@ async function examineStyle(symbol, options = {}) {
     keep: [symbol, 'powers'],
   })
   const args = [...(symbol === 'out_of_place' ? ['out'] : []), 'poly', 'powers']
-  return analyse(assets, elf, { symbol, cpu, n, q: RING.q, args })
+  return analyse(assets, elf, { symbol, cpu, n: RING.n, q: RING.q, args, range })
 }
 
 test.each([
@@ -101,6 +101,12 @@ test('a stray addend is located', async () => {
   const { mistake } = await examineStyle('recursive', { edit })
   expect(mistake).toMatchObject({ kind: 'constant', input: [] })
   expect(textAt(mistake.place)).toContain('poly[0] +=')
+})
+
+test('an unsigned kernel overflows on negative inputs, and passes on the rest', async () => {
+  const { mistake } = await examineStyle('recursive', { range: { low: -7680, high: 7680 } })
+  expect(mistake.message).toMatch(/^An overflow/)
+  expect(mistake.passingRanges).toEqual([{ low: 0, high: 7680 }])
 })
 
 test.each([64, 128, 512])('a right kernel with n = %i is told its length', async (n) => {
