@@ -103,6 +103,19 @@ test('a stray addend is located', async () => {
   expect(textAt(mistake.place)).toContain('poly[0] +=')
 })
 
+test("a mistyped constant of Plantard's is located in a last scaling", async () => {
+  const { n, q } = RING
+  const scale = (power(n, q - 2, q) * (q - power(2, 32, q))) % q
+  const constant = (BigInt(scale) * BigInt(power(q, 2 ** 31 - 1, 2 ** 32))) % 2n ** 32n
+  const edit = [
+    /times\((times\(.*\)), Q - \(Q - 1\) \/ N\)/,
+    `((($1 * (${constant}U + (i == 5) * 12345) >> 16) + 1) * Q >> 16)`,
+  ]
+  const { mistake } = await examineStyle('inverse', { edit })
+  expect(mistake).toMatchObject({ layer: null, index: 5 })
+  expect(textAt(mistake.place)).toContain('12345')
+})
+
 test('an unsigned kernel overflows on negative inputs, and passes on the rest', async () => {
   const { mistake } = await examineStyle('recursive', { range: { low: -7680, high: 7680 } })
   expect(mistake.message).toMatch(/^An overflow/)
