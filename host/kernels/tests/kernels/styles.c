@@ -125,6 +125,7 @@ void inverse(residue *poly, table powers)
 }
 
 /* Depth first, so that the layers interleave in time. */
+// NOLINTNEXTLINE(misc-no-recursion): the style under test
 static void split(residue *poly, table powers, unsigned span, unsigned layer, unsigned block)
 {
     for (unsigned i = 0; i < span; i++) {
@@ -142,6 +143,7 @@ void recursive(residue *poly, table powers)
 }
 
 /* Even and odd coefficients go to arrays on the stack. */
+// NOLINTNEXTLINE(misc-no-recursion): the style under test
 static void merge(residue *poly, table powers, unsigned half, unsigned layer, unsigned first)
 {
     residue even[half];
