@@ -1,9 +1,13 @@
-# The command line, as one script beside the files that it loads.
+# The command line, as one script beside the files that it loads. Its libraries are bundled too,
+# since finding their hundreds of files would triple the time that it takes to start.
+WITH_REQUIRE := import { createRequire as requireAt } from 'node:module'; \
+  const require = requireAt(import.meta.url);
 HOST_SOURCES := $(shell find host wasm -name '*.ts' -not -name '*.test.ts' -not -path '*/tests/*')
-build/hopescope.js: $(HOST_SOURCES) package-lock.json
+build/hopescope.js: $(HOST_SOURCES) host/build.mk package-lock.json
 	@echo "Bundling $@"
 	@node_modules/.bin/esbuild host/cli/main.ts --bundle --platform=node --format=esm \
-	  --packages=external --log-level=warning --outfile=$@
+	  --external:serialport --external:@alexaltea/capstone-js --banner:js="$(WITH_REQUIRE)" \
+	  --log-level=warning --outfile=$@
 PRODUCTS += build/hopescope.js
 
 # The kernel bench's disassembler, where the command line and the page both find it.
