@@ -84,7 +84,7 @@ test("a private run shows fingerprints, none of the board's secrets, and exports
   expect(await unknown.evaluateAll((parts) => parts.map((part) => part.dataset.part))).toEqual(
     ['s1', 'e1', 'e2', 'v', 'bits'].map((name) => `bob/${name}`),
   )
-  await page.getByLabel('Value', { exact: true }).selectOption('s')
+  expect(await page.getByLabel('Value', { exact: true }).inputValue()).toBe('v_prime')
   for (const figure of ['exchange', 'value']) await expectWithheld(page, figure)
   await page.getByLabel('Value', { exact: true }).selectOption('b')
   expect(await exportedRows(page, 'value')).toHaveLength(1024)

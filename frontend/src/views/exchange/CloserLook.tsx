@@ -20,8 +20,7 @@ const INDEX_TITLES = {
   power: 'Coefficient',
 }
 
-function captionOf({ symbol, values, order, limit }: Poly): string {
-  if (!values) return `This page does not know ${symbol}: the run is private.`
+function captionOf({ values = new Int16Array(), order, limit }: Poly): string {
   const [least, most] = [Math.min(...values), Math.max(...values)].map(grouped)
   const range = `${grouped(values.length)} numbers, from ${least.replace('-', '−')} to ${most}.`
   if (order === 'ntt') return `${range} They are kept as NTT values, which multiply entry by entry.`
@@ -55,7 +54,7 @@ export function CloserLook({ polys, chosen, isPrivate, onChoose }: Props): React
     },
     [poly, bit],
   )
-  const options = POLYS.map((value) => ({
+  const options = POLYS.filter((name) => polys[name].values).map((value) => ({
     value,
     label: `${polys[value].symbol} ${polys[value].gloss}`,
   }))

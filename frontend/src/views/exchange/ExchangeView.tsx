@@ -24,8 +24,10 @@ const READING_MS = 3500
 export default function ExchangeView({ snapshot }: ViewProps): ReactElement {
   const { run, scheme } = snapshot
   const [wantedStep, setStepNumber] = useParam(STEP)
-  const [chosen, choose] = useParam(VALUE)
+  const [wanted, choose] = useParam(VALUE)
   const polys = useMemo(() => polysOf(snapshot), [snapshot])
+  // A private run hides some values, but never b.
+  const chosen = ([wanted, 'v_prime'] as const).find((name) => polys[name].values) ?? 'b'
   const steps = useMemo(() => stepsOf(scheme), [scheme])
   const stepNumber = Math.min(wantedStep, steps.length)
   const step = stepNumber - 1

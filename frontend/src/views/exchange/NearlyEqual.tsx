@@ -13,7 +13,7 @@ export function NearlyEqual({ snapshot }: ViewProps): ReactElement {
   const { v, v_prime } = snapshot.trace.polys
   if (v && v_prime) return <Comparison snapshot={snapshot} />
   return (
-    <section className="figure">
+    <section className="figure" style={{ alignSelf: 'start' }}>
       <h2>{TITLE}</h2>
       <p className="caption">
         Comparing v with v′ takes both sides' secrets, and a private run does not give them to this

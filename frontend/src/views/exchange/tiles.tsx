@@ -134,7 +134,7 @@ export function KeyTile({ box, bytes, isKey, source }: KeyProps): ReactElement {
   const lines = words.flatMap((_, i) => (i % perLine ? [] : words.slice(i, i + perLine).join(' ')))
   const size = Math.min(24, (box.width - 2 * INSET) / (perLine * 9 - 1) / 0.61)
   const middle = (TOP + box.height) / 2 - ((lines.length - 1) * size * 1.4) / 2
-  const gloss = !isLong ? '' : isKey ? `= hash of ${source}` : 'of the key, which is never shown'
+  const gloss = !isLong ? '' : isKey ? `= hash of ${source}` : 'a public name for the key'
   return (
     <Frame box={box} symbol={isKey ? 'key' : 'fingerprint'} gloss={gloss} isSecret={isKey}>
       <text data-key className="mono" fontSize={size} fontWeight={600} fill="currentColor">
