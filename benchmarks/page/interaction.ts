@@ -25,6 +25,11 @@ export const button =
   (page) =>
     page.getByRole('button', { name }).first()
 
+export const chapter =
+  (title: string): Finder =>
+  (page) =>
+    page.locator('.chapters').getByText(title)
+
 export const opening = (title: string): Interaction => ({
   name: 'Open the view',
   hash: '#/exchange',

@@ -1,8 +1,7 @@
 import type { Locator, Page } from 'playwright-core'
-import { button, type Interaction, labelled, opening } from './interaction.ts'
+import { button, chapter, type Interaction, labelled, opening } from './interaction.ts'
 
 const at = (part: string): string => `#/kernels?part=${part}`
-const chapter = (name: string) => (page: Page) => page.locator('.chapters').getByText(name)
 /** Straight-line code, with over a thousand lines. */
 const LONG_CODE = at('code&a=m4:bit-reversal-1024:unrolled&b=m4:keccak-f:tuned')
 const listing = (page: Page): Locator => page.locator('.kernels-listing').first()

@@ -1,10 +1,9 @@
 import type { Locator, Page } from 'playwright-core'
-import { type Interaction, labelled, opening } from './interaction.ts'
+import { chapter, type Interaction, labelled, opening } from './interaction.ts'
 
 /** The small sizes are timed at their largest, which costs the most. */
 const at = (part: string): string => `#/ntt?n=32&part=${part}`
 
-const chapter = (name: string) => (page: Page) => page.locator('.chapters').getByText(name)
 const picture = (page: Page): Locator => page.getByRole('slider', { name: 'Entry' })
 
 export const interactions: Interaction[] = [

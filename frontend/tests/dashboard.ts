@@ -86,6 +86,8 @@ export async function exportedRows(page, figure) {
   return Papa.parse(text, { header: true, dynamicTyping: true, skipEmptyLines: true }).data
 }
 
+export const column = (rows, name) => rows.map((row) => row[name])
+
 /** A private run's secret may be seen, but not saved. */
 export async function expectWithheld(page, figure) {
   await page.locator(`[data-figure="${figure}"] .exports >> text=CSV`).click()

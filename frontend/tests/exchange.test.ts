@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { knownAnswers, schemesOf2016 } from '../../core/tests/known-answers.ts'
 import {
+  column,
   expectAccessible,
   expectKnownPoly,
   expectWithheld,
@@ -15,7 +16,6 @@ import {
 
 const open = startDashboard()
 const { key } = knownAnswers.newhope.cases[0]
-const column = (rows, name) => rows.map((row) => row[name])
 
 test('the first screen is a finished exchange with the virtual board', async () => {
   const page = await open('')

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { runQuery } from '#host/runs/link.ts'
 import { knownAnswers, nistSchemes, unhex } from '../../core/tests/known-answers.ts'
 import {
+  column,
   expectAccessible,
   exported,
   exportedRows,
@@ -27,7 +28,6 @@ const shake = (bits, outputLength, ...parts) =>
   createHash(`shake${bits}`, { outputLength })
     .update(Buffer.concat(parts.map((part) => Buffer.from(part))))
     .digest()
-const column = (rows, name) => rows.map((row) => row[name])
 const soon = (read) => expect.poll(read, { timeout: 30_000 })
 const results = (page, kind) =>
   page.locator(`[data-scheme$=${kind}] [data-result]`).allTextContents()

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import {
+  column,
   expectAccessible,
   expectKnownPoly,
   expectWithheld,
@@ -28,7 +29,6 @@ const cells = async (scope, name) =>
 const sentence = (page) => page.locator('.narration p').textContent()
 const working = (page) => page.locator('[data-working]').allTextContents()
 const slider = (page, name) => page.getByRole('slider', { name })
-const column = (rows, name) => rows.map((row) => row[name])
 
 /** Does something, and waits for the picture. */
 async function after(page, action) {

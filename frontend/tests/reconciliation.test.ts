@@ -4,6 +4,7 @@ import { core, Q } from '#wasm/core/tests/fixture.ts'
 import { sha256 } from '../../core/tests/known-answers.ts'
 import steps from '../../core/tests/known-steps.json'
 import {
+  column,
   expectAccessible,
   expectKnownPoly,
   exported,
@@ -22,7 +23,6 @@ const PARTS = ['circle', 'plane', 'dither', 'four', 'groups', 'noise', 'simple',
 const soon = (read) => expect.poll(read, { timeout: 30_000 })
 const slider = (page, name) => page.getByRole('slider', { name, exact: true })
 const footings = (page) => page.locator('[data-footing]').allTextContents()
-const column = (rows, name) => rows.map((row) => row[name])
 const numbersIn = (text) => text.replaceAll('−', '-').split(', ').map(Number)
 const hash = (page) => page.evaluate(() => location.hash)
 

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { unhex } from '../../core/tests/known-answers.ts'
 import steps from '../../core/tests/known-steps.json'
 import {
+  column,
   expectAccessible,
   expectKnownPoly,
   exported,
@@ -19,7 +20,6 @@ const openKnown = (query, options) => open(`#/samplers?${KNOWN_RUN}&${query}`, o
 const SEED_OF_A = createHash('sha3-256').update(unhex(steps.coinsA).slice(0, 32)).digest()
 const ones = (text) => text.replaceAll('0', '').length
 const numbersIn = (text) => text.replaceAll('−', '-').split(', ').map(Number)
-const column = (rows, name) => rows.map((row) => row[name])
 const sum = (numbers) => numbers.reduce((a, b) => a + b)
 const verdict = (page, name) => page.locator(`[data-verdict=${name}]`).textContent()
 const total = async (page) =>

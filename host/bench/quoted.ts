@@ -1,5 +1,4 @@
 /** Other people's figures, to set beside ours. */
-import type { Operation } from '../peers/peer.ts'
 
 interface Provenance {
   readonly cpu: 'm0' | 'm4'
@@ -8,11 +7,6 @@ interface Provenance {
   readonly origin: 'quoted' | 'modelled'
   readonly source: string
   readonly conditions: string
-}
-
-interface Comparison extends Provenance {
-  readonly scheme: string
-  readonly cycles: Readonly<Record<Operation, number>>
 }
 
 export interface RowComparison extends Provenance {
@@ -26,57 +20,6 @@ const DE_CLERCQ = 'de Clercq et al., "Efficient software implementation of Ring-
 const M0_OF_2016 = 'STM32F051, 48 MHz, 1 wait state, GCC 5.2'
 const M4_OF_2016 = 'STM32F407, 48 MHz, 3 wait states, GCC 5.2'
 const SAME_MODEL = 'newhopearm/newhopearm at 0282750, 0 wait states'
-
-const COMPARISONS: readonly Comparison[] = [
-  {
-    scheme: 'newhope',
-    cpu: 'm4',
-    label: '2016 code, same model',
-    origin: 'modelled',
-    source: ARM_PAPER,
-    conditions: SAME_MODEL,
-    cycles: { keygen: 771_440, encaps: 1_139_883, decaps: 164_782 },
-  },
-  {
-    scheme: 'newhope',
-    cpu: 'm4',
-    label: '2016 paper',
-    origin: 'quoted',
-    source: ARM_PAPER,
-    conditions: M4_OF_2016,
-    cycles: { keygen: 964_440, encaps: 1_418_124, decaps: 178_874 },
-  },
-  {
-    scheme: 'newhope',
-    cpu: 'm0',
-    label: '2016 code, same model',
-    origin: 'modelled',
-    source: ARM_PAPER,
-    conditions: SAME_MODEL,
-    cycles: { keygen: 1_138_690, encaps: 1_691_241, decaps: 287_348 },
-  },
-  {
-    scheme: 'newhope',
-    cpu: 'm0',
-    label: '2016 paper',
-    origin: 'quoted',
-    source: ARM_PAPER,
-    conditions: M0_OF_2016,
-    cycles: { keygen: 1_168_224, encaps: 1_738_922, decaps: 298_877 },
-  },
-  {
-    scheme: 'jarjar-simple',
-    cpu: 'm4',
-    label: 'AKE paper',
-    origin: 'quoted',
-    source: AKE_PAPER,
-    conditions: 'STM32F407, clock not stated',
-    cycles: { keygen: 507_744, encaps: 744_367, decaps: 89_758 },
-  },
-]
-
-const comparisonsFor = (scheme: string, cpu: string): Comparison[] =>
-  COMPARISONS.filter((figure) => figure.scheme === scheme && figure.cpu === cpu)
 
 type RowTable = Provenance & { readonly rows: Readonly<Record<string, number>> }
 
@@ -113,6 +56,8 @@ const M4_PAPER = {
   source: ARM_PAPER,
   conditions: M4_OF_2016,
 } as const
+const M0_CODE = { ...M4_CODE, cpu: 'm0' } as const
+const M0_PAPER = { ...M4_PAPER, cpu: 'm0', conditions: M0_OF_2016 } as const
 const M0_THESIS = { cpu: 'm0', origin: 'quoted', source: THESIS, conditions: M0_OF_2016 } as const
 
 const RECORD = { cpu: 'm4', origin: 'modelled' } as const
@@ -123,6 +68,10 @@ const kem = (scheme: string, keygen: number, encaps: number, decaps: number): Ro
 })
 
 const ROW_TABLES: readonly RowTable[] = [
+  { ...M4_CODE, rows: kem('newhope', 771_440, 1_139_883, 164_782) },
+  { ...M4_PAPER, rows: kem('newhope', 964_440, 1_418_124, 178_874) },
+  { ...M0_CODE, rows: kem('newhope', 1_138_690, 1_691_241, 287_348) },
+  { ...M0_PAPER, rows: kem('newhope', 1_168_224, 1_738_922, 298_877) },
   {
     ...RECORD,
     label: 'Pornin code, same model',
@@ -176,8 +125,7 @@ const ROW_TABLES: readonly RowTable[] = [
     ]),
   },
   {
-    ...M4_CODE,
-    cpu: 'm0',
+    ...M0_CODE,
     rows: thesisRows([
       311_538, 204_822, 14_634, 143_279, 15_902, 13_598, 24_623, 67_694, 46_824, 23_253,
     ]),
@@ -212,6 +160,7 @@ const ROW_TABLES: readonly RowTable[] = [
     source: AKE_PAPER,
     conditions: 'STM32F407, clock not stated',
     rows: {
+      ...kem('jarjar-simple', 507_744, 744_367, 89_758),
       'bliss-b1/keygen': 256_535,
       'bliss-b1/sign': 3_171_944,
       'bliss-b1/verify': 300_201,
@@ -250,13 +199,7 @@ const ROW_TABLES: readonly RowTable[] = [
 
 /** Others' figures for a row of `bench`: a kernel, or SCHEME/OP. */
 export function comparisonsForRow(name: string, cpu: string): RowComparison[] {
-  const [scheme, operation] = name.split('/') as [string, Operation]
-  const ofOperation = comparisonsFor(scheme, cpu).map(({ scheme: _, cycles, ...provenance }) => ({
-    ...provenance,
-    cycles: cycles[operation],
-  }))
-  const ofKernel = ROW_TABLES.filter((table) => table.cpu === cpu && name in table.rows).map(
+  return ROW_TABLES.filter((table) => table.cpu === cpu && name in table.rows).map(
     ({ rows, ...provenance }) => ({ ...provenance, cycles: rows[name] }),
   )
-  return [...ofOperation, ...ofKernel]
 }

@@ -1,10 +1,10 @@
 /** How often decryption fails: predicted from the noise, and observed in the core. */
 import { shake256 } from '@noble/hashes/sha3.js'
 import type { Core } from '#wasm/core/core.ts'
-import { concatBytes } from '../bytes.ts'
+import { bitAt, concatBytes } from '../bytes.ts'
 import { DEFAULT_VARIANT } from '../peers/boards.ts'
 import { type Interval, rateInterval } from '../statistics/interval.ts'
-import { bitAt, blockBytes, errorOf, marginOf, noiseOf, type ParameterSet } from './sets.ts'
+import { blockBytes, errorOf, marginOf, noiseOf, type ParameterSet } from './sets.ts'
 
 /** Errors fall in bins of q/64, from −q/2 to q/2, so each threshold is an edge. */
 export const BINS = 64

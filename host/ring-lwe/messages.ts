@@ -1,10 +1,10 @@
 /** A text, encrypted in blocks by the core and decrypted by a peer. */
 import type { Core } from '#wasm/core/core.ts'
 import { repeatStep, type Script, type Step, stepsOf } from '../bench/rounds.ts'
-import { concatBytes, sameBytes } from '../bytes.ts'
+import { bitAt, concatBytes, sameBytes } from '../bytes.ts'
 import { grouped } from '../peers/describe.ts'
 import type { Identity, Peer } from '../peers/peer.ts'
-import { bitAt, blockBytes, errorOf, type ParameterSet } from './sets.ts'
+import { blockBytes, errorOf, type ParameterSet } from './sets.ts'
 
 export const MOST_MESSAGE_BYTES = 512
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { afterAll, describe, expect, test } from 'vitest'
+import { bitAt } from '../bytes.ts'
 import { nodePeers } from '../node.ts'
 import { momentsOf } from '../samplers/distributions.ts'
 import { fitOf, passes } from '../samplers/histogram.ts'
@@ -7,7 +8,7 @@ import { rateInterval } from '../statistics/interval.ts'
 import { errorChances, predict, Trials } from './failures.ts'
 import { disclosureOf, timeWalks } from './leak.ts'
 import { charactersOf, deliver, nextFailure } from './messages.ts'
-import { bitAt, marginOf, SETS } from './sets.ts'
+import { marginOf, SETS } from './sets.ts'
 import { follow, levelsOf } from './tree.ts'
 
 const peers = nodePeers('build')

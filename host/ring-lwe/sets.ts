@@ -56,6 +56,3 @@ export function errorOf({ q }: ParameterSet, value: number, bit: number): number
 }
 
 export const marginOf = ({ q }: ParameterSet, error: number): number => q / 4 - Math.abs(error)
-
-export const bitAt = (bytes: Uint8Array, index: number): number =>
-  (bytes[index >> 3] >> (index & 7)) & 1

@@ -45,7 +45,6 @@ const SERIES = {
   dark: ['#8d9ff0', '#ecc44e', '#6ccbe8', '#b3c45c', '#e6a3c6', '#c9a587', '#8995a8', '#b58cc4'],
 }
 
-export type Colour = keyof typeof LIGHT
 export type Palette = typeof LIGHT & {
   readonly series: readonly string[]
   readonly isDark: boolean

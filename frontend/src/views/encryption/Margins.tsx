@@ -1,7 +1,8 @@
 /** One block's coefficients before rounding, each on a stem from the value that was meant. */
 import type { PointerEvent, ReactElement } from 'react'
+import { bitAt } from '#host/bytes.ts'
 import { charactersOf, type Delivery } from '#host/ring-lwe/messages.ts'
-import { bitAt, marginOf } from '#host/ring-lwe/sets.ts'
+import { marginOf } from '#host/ring-lwe/sets.ts'
 import { Drawing } from '../../ui/Drawing.tsx'
 import { useSpareHeight } from '../../ui/hooks.ts'
 

@@ -1,5 +1,6 @@
 import { RefreshCw, Search } from 'lucide-react'
 import { type ReactElement, useCallback, useId, useMemo, useState } from 'react'
+import { bitAt } from '#host/bytes.ts'
 import { conditionsOf, grouped, plural } from '#host/peers/describe.ts'
 import {
   charactersOf,
@@ -7,7 +8,7 @@ import {
   MOST_MESSAGE_BYTES,
   problemWithText,
 } from '#host/ring-lwe/messages.ts'
-import { bitAt, marginOf, SETS } from '#host/ring-lwe/sets.ts'
+import { marginOf, SETS } from '#host/ring-lwe/sets.ts'
 import type { ViewProps } from '../../app/views.ts'
 import { complain } from '../../state/notice.ts'
 import { integerParam, type Param, useParam } from '../../state/params.ts'

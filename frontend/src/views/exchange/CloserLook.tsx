@@ -4,6 +4,7 @@ import { coefficientsOfBit, KEY_BITS, useKeyBit } from '../../state/params.ts'
 import { Select } from '../../ui/controls.tsx'
 import { Figure } from '../../ui/Figure.tsx'
 import { KeyBitControl } from '../../ui/KeyBitControl.tsx'
+import { signed } from '../../ui/numbers.ts'
 import { type Draw, focusMarker, Plot } from '../../ui/Plot.tsx'
 import { POLYS, type Poly, type PolyName } from './story.ts'
 
@@ -21,8 +22,8 @@ const INDEX_TITLES = {
 }
 
 function captionOf({ values = new Int16Array(), order, limit }: Poly): string {
-  const [least, most] = [Math.min(...values), Math.max(...values)].map(grouped)
-  const range = `${grouped(values.length)} numbers, from ${least.replace('-', '−')} to ${most}.`
+  const [least, most] = [Math.min(...values), Math.max(...values)].map(signed)
+  const range = `${grouped(values.length)} numbers, from ${least} to ${most}.`
   if (order === 'ntt') return `${range} They are kept as NTT values, which multiply entry by entry.`
   if (order === 'power') return `${range} Diamonds mark those that carry the chosen key bit.`
   return limit === 'signed' ? `${range} Beside q, they are tiny.` : range
